@@ -1,0 +1,1 @@
+"""The opponents: a seat's view in, moves out. No Django here."""
