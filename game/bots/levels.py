@@ -1,5 +1,6 @@
-"""Every bot by name."""
+"""Every bot by name. Master is imported late, because it brings in Numba."""
 
+import threading
 from collections.abc import Callable
 from random import Random
 
@@ -9,10 +10,22 @@ from . import simple
 
 Bot = Callable[[SeatView, Random], tuple[Move, ...]]
 
+_warming_up = threading.Lock()
+_master_ready = threading.Event()
+
+
+def _master(view: SeatView, rng: Random) -> tuple[Move, ...]:
+    warm_up()
+    from . import master
+
+    return master.play(view, rng)
+
+
 _LEVELS: dict[str, Bot] = {
     "pushover": simple.pushover,
     "novice": simple.novice,
     "experienced": simple.experienced,
+    "master": _master,
 }
 BOTS: dict[str, Bot] = {**_LEVELS, "random": simple.at_random, "greedy": simple.greedy}
 LEVELS = tuple(_LEVELS)  # weakest first
@@ -25,8 +38,17 @@ def choose(level: str, view: SeatView, rng: Random) -> tuple[Move, ...]:
 
 def is_ready(level: str) -> bool:
     """Whether `choose` would answer without compiling."""
-    return True
+    return level != "master" or _master_ready.is_set()
 
 
 def warm_up() -> None:
     """Blocks until every level is ready."""
+    with _warming_up:
+        if not _master_ready.is_set():
+            from .compiling import fill_cache
+
+            fill_cache()
+            from . import judge
+
+            judge.exercise()
+            _master_ready.set()

@@ -1,0 +1,90 @@
+"""A match: A plays each deal from every seat, with B in all the others."""
+
+from collections.abc import Callable, Generator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import NamedTuple
+
+from game.engine import Result, Rules, deal
+
+from .levels import BOTS, warm_up
+from .parallel import in_parallel
+from .players import Player, Program, command, play_game
+
+
+class Outcome(NamedTuple):
+    """One deal. `results[seat]` is the game with A in that seat."""
+
+    results: list[Result]
+    seconds: tuple[list[float], list[float]]  # of A's answers, and of B's
+
+
+@dataclass(frozen=True)
+class Match:
+    a: str
+    b: str
+    rules: Rules
+    seats: int
+    seed: int
+    timeout: float
+
+    def run(self, deals: int, processes: int, progress: Callable[[int], None]) -> list[Outcome]:
+        for name in (self.a, self.b):
+            if name not in BOTS:
+                command(name)
+        if "master" in (self.a, self.b):
+            warm_up()  # once, not in every worker
+        outcomes = []
+        for outcome in in_parallel(self._play_deals, deals, processes):
+            outcomes.append(outcome)
+            progress(len(outcomes))
+        return outcomes
+
+    def _play_deals(self, numbers: range) -> Generator[Outcome, None, None]:
+        with ExitStack() as stack:
+            a, b = (stack.enter_context(closing(self._player(name))) for name in (self.a, self.b))
+            for number in numbers:
+                start = deal(self.rules, self.seats, f"arena {self.seed} {number}")
+                a.seconds, b.seconds, results = [], [], []
+                for seat in range(self.seats):
+                    players = [a if other == seat else b for other in range(self.seats)]
+                    end = play_game(start, players, Random(f"{self.seed} {number} {seat}"))
+                    assert end.result
+                    results.append(end.result)
+                yield Outcome(results, (a.seconds, b.seconds))
+
+    def _player(self, name: str) -> Player:
+        return Player(name) if name in BOTS else Program(name, self.timeout)
+
+    def report(self, outcomes: Sequence[Outcome]) -> list[str]:
+        scores = [[score(r, seat) for seat, r in enumerate(each.results)] for each in outcomes]
+        games = [game for scored in scores for game in scored]
+        lines = [
+            f"{self.a} against {self.b}: {_with_margin([100 * fmean(s) for s in scores], '.1f', '%')}"
+            f" in {len(games)} games"
+            f" ({games.count(1)} won, {games.count(0.5)} drawn, {games.count(0)} lost)"
+        ]
+        fools = sum(result.fool is not None for each in outcomes for result in each.results)
+        if self.seats > 2 and fools:
+            equal_share = fools / len(games)  # of one deal's games
+            ratios = [scored.count(0) / equal_share for scored in scores]
+            lines.append(
+                f"the fool {_with_margin(ratios, '.2f')} times as often as an equal player"
+            )
+        for side, name in enumerate((self.a, self.b)):
+            times = [1000 * seconds for each in outcomes for seconds in each.seconds[side]] or [0]
+            lines.append(f"{name}: {fmean(times):.2f} ms a move, at most {max(times):.1f} ms")
+        return lines
+
+
+def score(result: Result, seat: int) -> float:
+    return 0 if result.fool == seat else 0.5 if seat in result.drawn else 1
+
+
+def _with_margin(by_deal: Sequence[float], style: str, unit: str = "") -> str:
+    """The 95% margin is taken over deals, since the games of one deal share its luck."""
+    margin = f"{1.96 * stdev(by_deal) / sqrt(len(by_deal)):{style}}" if len(by_deal) > 1 else "?"
+    return f"{fmean(by_deal):{style}}{unit} ± {margin}"

@@ -1,0 +1,141 @@
+"""Hints and reviews. Both judge a move only by the view of the seat that makes it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from math import exp
+from random import Random
+from typing import NamedTuple
+
+from game.engine import Move, SeatView, State, play, view_of
+
+from .hints import HintReason, facts
+from .levels import warm_up
+
+__all__ = ["Decision", "Hint", "HintReason", "Review", "chances", "hint", "review"]
+
+# A grade is for losses of chances below its figure.
+GRADES = (("best", 0.005), ("fine", 0.05), ("mistake", 0.15), ("blunder", float("inf")))
+MOMENT_LOSS = 0.02  # a smaller loss is no moment
+_ACCURACY_LOSS = 0.04  # a decision that loses this much scores 1/e
+# The work for a whole game, and the most for one position of it.
+_DECISIONS_WORK, _DECISION_WORK = 60_000_000, 1_500_000
+_CHANCES_WORK, _CHANCE_WORK = 20_000_000, 150_000
+_RESULTS = ("lost", "drawn", "won")
+
+
+class Hint(NamedTuple):
+    move: Move
+    reason: HintReason
+
+
+@dataclass(frozen=True)
+class Decision:
+    index: int  # into the game's moves
+    played: str
+    best: str
+    loss: float  # of chances, 0 to 1
+    grade: str
+    solved: tuple[str, str] | None  # the exact results of the best move and of the played one
+
+
+@dataclass(frozen=True)
+class Review:
+    chances: tuple[float, ...]  # of not being the fool (a draw is half), after 0, 1, ... moves
+    decisions: tuple[Decision, ...]
+    accuracy: float | None  # 0 to 100; None without a decision
+    moments: tuple[int, ...]  # `index` of up to three decisions, the costliest first
+
+
+def hint(view: SeatView, rng: Random) -> Hint:
+    """Master's move for the seat to act."""
+    if len(view.legal) == 1:
+        return Hint(view.legal[0], HintReason.ONLY_MOVE)
+    warm_up()
+    from . import judge, master
+
+    ratings = judge.ratings(view, master.EFFORT, rng)
+    best = master.pick(view, ratings)
+    # With transfer, a solved lead may hold only if a second card goes down with it.
+    exact = None if master.led_with(view, best) else best.exact
+    if exact is not None and exact > 0.5:
+        return Hint(best.move, HintReason.FORCED_WIN)
+    if exact == 0.5 and all(r.exact is not None and r.exact <= 0.5 for r in ratings):
+        return Hint(best.move, HintReason.HOLDS_DRAW)
+    highest = best.value >= max(rating.value for rating in ratings)
+    otherwise = HintReason.BEST_CHANCES if highest else HintReason.NATURAL_MOVE
+    return Hint(best.move, next(facts(view, best.move), otherwise))
+
+
+def review(
+    start: State, moves: Sequence[tuple[int, Move]], seat: int, progress: Callable[[float], None]
+) -> Review:
+    """The same game always gets the same review. A long game gets less thought for each move."""
+    turns = sum(mover == seat for mover, _ in moves)
+    work = min(_DECISION_WORK, _DECISIONS_WORK // max(1, turns))
+    line, decisions, stakes = [], [], []
+    for index, (state, chance) in enumerate(_follow(start, moves, seat)):
+        line.append(chance)
+        if index < len(moves) and moves[index][0] == seat:
+            view = view_of(state, seat)
+            if len(view.legal) > 1:
+                decision, stake = _judge(view, index, moves[index][1], work)
+                decisions.append(decision)
+                stakes.append(stake)
+        progress(len(line) / (len(moves) + 1))
+    costliest = sorted(decisions, key=lambda decision: -decision.loss)[:3]
+    moments = tuple(decision.index for decision in costliest if decision.loss >= MOMENT_LOSS)
+    return Review(tuple(line), tuple(decisions), _accuracy(decisions, stakes), moments)
+
+
+def chances(start: State, moves: Sequence[tuple[int, Move]], seat: int) -> tuple[float, ...]:
+    """A review's chances, without the cost of grading."""
+    return tuple(chance for _, chance in _follow(start, moves, seat))
+
+
+def _follow(
+    state: State, moves: Sequence[tuple[int, Move]], seat: int
+) -> Iterator[tuple[State, float]]:
+    warm_up()
+    work = min(_CHANCE_WORK, _CHANCES_WORK // (len(moves) + 1))
+    yield state, _chance(state, seat, work)
+    for mover, move in moves:
+        state = play(state, mover, move)
+        yield state, _chance(state, seat, work)
+
+
+def _chance(state: State, seat: int, work: int) -> float:
+    from . import judge
+
+    if state.result:
+        return 0.0 if state.result.fool == seat else 0.5 if seat in state.result.drawn else 1.0
+    if seat not in state.playing:
+        return 1.0
+    # One seed for all positions: the sampling then errs alike in each, and the chart is smoother.
+    return round(judge.chance(view_of(state, seat), judge.Effort(work, work), Random(0)), 3)
+
+
+def _judge(view: SeatView, index: int, move: Move, work: int) -> tuple[Decision, float]:
+    """The decision, and how much the worst move would have lost."""
+    from . import judge
+
+    ratings = judge.ratings(view, judge.Effort(work, work), Random(index), examined=move)
+    played = ratings[view.legal.index(move)]
+    best = max([played, *ratings], key=lambda rating: round(rating.value, 3))
+    loss = round(round(best.value, 3) - round(played.value, 3), 3)
+    solved = None
+    if best.exact is not None and played.exact is not None:
+        proven_best = best.exact > 0.5 or all(rating.exact is not None for rating in ratings)
+        if proven_best:
+            solved = _RESULTS[round(2 * best.exact)], _RESULTS[round(2 * played.exact)]
+    grade = next(name for name, below in GRADES if loss < below)
+    stake = best.value - min(rating.value for rating in ratings)
+    return Decision(index, str(move), str(best.move), loss, grade, solved), stake
+
+
+def _accuracy(decisions: Sequence[Decision], stakes: Sequence[float]) -> float | None:
+    """Decisions count by what was at stake, so a game long since decided flatters nobody."""
+    if not decisions:
+        return None
+    weights = [min(max(stake, 0.001), 0.1) for stake in stakes]
+    marks = [exp(-decision.loss / _ACCURACY_LOSS) for decision in decisions]
+    return round(100 * sum(w * m for w, m in zip(weights, marks, strict=True)) / sum(weights), 1)

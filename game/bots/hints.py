@@ -1,0 +1,116 @@
+"""Why a move makes sense: facts that follow from the view alone."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+
+from game.engine import Card, Kind, Move, SeatView, beats, full_deck, rank_of, suit_of
+
+QUEEN = 12
+
+
+class HintReason(StrEnum):
+    """Cheaper means a plain card before a trump, then the lower rank."""
+
+    ONLY_MOVE = "only_move"  # no other move is legal
+    FORCED_WIN = "forced_win"  # no card is hidden any more, and this wins against any play
+    HOLDS_DRAW = "holds_draw"  # no card is hidden; this secures a draw, and no move forces a win
+
+    CANNOT_BEAT_ALL = "cannot_beat_all"  # take: the hand cannot beat all the unbeaten cards
+    TAKE_SAVES_TRUMPS = "take_saves_trumps"  # take: the hand could beat all, but only with a trump
+    NO_NEW_RANK = "no_new_rank"  # defend: this card's rank is already on the table
+    ONLY_TRUMP_BEATS = (
+        "only_trump_beats"  # defend a plain card with a trump: no plain card held can
+    )
+    CHEAPEST_DEFENCE = "cheapest_defence"  # defend: no cheaper card in the hand beats that card
+    PASSES_ATTACK_ON = "passes_attack_on"  # transfer: another seat must now defend instead
+
+    DEFENDER_TAKES = "defender_takes"  # throw in: the defender is taking, so it goes to their hand
+    UNBEATABLE = "unbeatable"  # attack: no card that the defender might hold beats this one
+    COSTS_A_TRUMP = "costs_a_trump"  # attack with a plain card: they can beat it only with a trump
+    LEADS_A_PAIR = (
+        "leads_a_pair"  # lead: the hand has another of this rank, and room to throw it in
+    )
+    CHEAPEST_ATTACK = "cheapest_attack"  # attack: no cheaper card can be played now
+    KEEPS_TRUMPS = "keeps_trumps"  # pass: every card that could be thrown in is a trump
+    KEEPS_HIGH_CARDS = "keeps_high_cards"  # pass: each such card is a trump, queen, king or ace
+
+    BEST_CHANCES = "best_chances"  # any move: Master rates no other move higher
+    NATURAL_MOVE = "natural_move"  # any move: none promises more, and this keeps the game going
+
+
+def facts(view: SeatView, move: Move) -> Iterator[HintReason]:
+    """What can be said of the move without any search, the most telling first."""
+    if len(view.legal) == 1:
+        yield HintReason.ONLY_MOVE
+    if move.kind == Kind.ATTACK:
+        yield from _attack_facts(view, move.card)
+    elif move.kind == Kind.DEFEND:
+        yield from _defence_facts(view, move)
+    elif move.kind == Kind.TRANSFER:
+        yield HintReason.PASSES_ATTACK_ON
+    elif move.kind == Kind.TAKE:
+        plain = [card for card in view.hand if suit_of(card) != view.trump_suit]
+        if not _can_beat(view.unbeaten, view.hand, view.trump_suit):
+            yield HintReason.CANNOT_BEAT_ALL
+        elif not _can_beat(view.unbeaten, plain, view.trump_suit):
+            yield HintReason.TAKE_SAVES_TRUMPS
+    else:
+        plain = [m.card for m in view.legal if m.card and suit_of(m.card) != view.trump_suit]
+        if not plain:
+            yield HintReason.KEEPS_TRUMPS
+        elif min(map(rank_of, plain)) >= QUEEN:
+            yield HintReason.KEEPS_HIGH_CARDS
+
+
+def _attack_facts(view: SeatView, card: Card) -> Iterator[HintReason]:
+    answers = [
+        held for held in _might_hold(view, view.defender) if beats(held, card, view.trump_suit)
+    ]
+    if view.taking:
+        yield HintReason.DEFENDER_TAKES
+    elif not answers:
+        yield HintReason.UNBEATABLE
+    elif all(suit_of(answer) != suit_of(card) for answer in answers):
+        yield HintReason.COSTS_A_TRUMP
+    twins = sum(rank_of(held) == rank_of(card) for held in view.hand)
+    if not view.table and twins > 1 and view.counts[view.defender] > 1:
+        yield HintReason.LEADS_A_PAIR
+    if _is_cheapest(view, card, [move.card for move in view.legal if move.card]):
+        yield HintReason.CHEAPEST_ATTACK
+
+
+def _defence_facts(view: SeatView, move: Move) -> Iterator[HintReason]:
+    answers = [other.card for other in view.legal if other.target == move.target]
+    if rank_of(move.card) in map(rank_of, view.table_cards):
+        yield HintReason.NO_NEW_RANK
+    if all(suit_of(answer) != suit_of(move.target) for answer in answers):
+        yield HintReason.ONLY_TRUMP_BEATS
+    if _is_cheapest(view, move.card, answers):
+        yield HintReason.CHEAPEST_DEFENCE
+
+
+def _might_hold(view: SeatView, seat: int) -> set[Card]:
+    known = set(view.known[seat])
+    if len(known) == view.counts[seat]:
+        return known
+    face_up = [view.trump] if view.stock else []
+    seen = set(face_up).union(view.hand, view.table_cards, view.discard, *view.known)
+    return known | set(full_deck(view.rules.deck)) - seen
+
+
+def _is_cheapest(view: SeatView, card: Card, cards: Sequence[Card]) -> bool:
+    def cost(card: Card) -> tuple[bool, int]:
+        return suit_of(card) == view.trump_suit, rank_of(card)
+
+    return cost(card) == min(map(cost, cards))
+
+
+def _can_beat(attacks: Sequence[Card], cards: Sequence[Card], trump_suit: str) -> bool:
+    """Answering each attack with the cheapest card that beats it is never worse."""
+    left = sorted(cards, key=lambda card: (suit_of(card) == trump_suit, rank_of(card)))
+    for attack in sorted(attacks, key=lambda card: suit_of(card) != trump_suit):
+        answer = next((card for card in left if beats(card, attack, trump_suit)), None)
+        if not answer:
+            return False
+        left.remove(answer)
+    return True

@@ -1,0 +1,105 @@
+"""What Master thinks of a view: the one door to the kernel's search."""
+
+import threading
+from functools import cache
+from random import Random
+from typing import NamedTuple
+
+from game.engine import Move, Rules, SeatView, deal, view_of
+
+from .encoding import encode_history, encode_move, encode_view
+from .kernel.jit import records
+from .kernel.net import Mind
+from .kernel.rules import IDLE_BOUTS_TO_DRAW, Position
+from .kernel.search import STACK_DEPTH, Job, complete_lead, rate_moves, rate_position
+from .kernel.solver import UNSOLVED, Solver
+from .weights import load_net
+
+T = [3000, 0, 2, 8, 12, 0.08, 0.6, 1, 0, 30, 1.0, 0.1, 0, 0, 0, 0]
+
+
+class Effort(NamedTuple):
+    work: int  # on sampled deals
+    nodes: int  # on solving one move; all moves together get three times as many
+
+
+class Rating(NamedTuple):
+    move: Move
+    estimate: float  # the chance of not being the fool, a draw counting half
+    exact: float | None  # the same by the solver: 0, a half, or 1 (a hair less for a slow win)
+
+    @property
+    def value(self) -> float:
+        return self.estimate if self.exact is None else self.exact
+
+
+class _Desk(threading.local):
+    """A thread's scratch memory, under a megabyte."""
+
+    def __init__(self) -> None:
+        self.job = records(Job, 1)[0]
+        self.solver = records(Solver, 1)[0]
+        self.minds = records(Mind, 2)
+        self.stack = records(Position, STACK_DEPTH)
+
+
+_desk = _Desk()
+_net = cache(load_net)
+
+
+def ratings(
+    view: SeatView, effort: Effort, rng: Random, examined: Move | None = None
+) -> list[Rating]:
+    """A value for each legal move. Poor moves get only a glance, unless one is to be `examined`."""
+    job, listed, suit = _set_job(view, effort, rng), len(view.legal), view.trump_suit
+    job.listed = listed
+    job.moves[:listed] = [encode_move(move, suit) for move in view.legal]
+    job.examined = view.legal.index(examined) if examined else -1
+    rate_moves(job, _net(), _desk.minds, _desk.solver, _desk.stack, encode_history(view))
+    exact = [None if score == UNSOLVED else score for score in job.exact[:listed].tolist()]
+    return list(map(Rating, view.legal, job.values[:listed].tolist(), exact))
+
+
+def chance(view: SeatView, effort: Effort, rng: Random) -> float:
+    """The chance of not being the fool, for a seat in play in a running game."""
+    job = _set_job(view, effort, rng)
+    return rate_position(job, _net(), _desk.minds, _desk.solver, _desk.stack, encode_history(view))
+
+
+def led_with(view: SeatView, effort: Effort, lead: Move) -> list[Move]:
+    """The attacks that have to go down together with a solved lead."""
+    job = _set_job(view, effort, Random(0))
+    listed = complete_lead(job, _desk.solver, _desk.stack, encode_move(lead, view.trump_suit))
+    moves = {encode_move(move, view.trump_suit): move for move in view.legal}
+    return [moves[code] for code in job.moves[:listed].tolist()]
+
+
+def recent_takes(view: SeatView) -> list[int]:
+    """The seats that took since cards were last discarded, latest first."""
+    discard, takers = set(view.discard), []
+    for line in reversed(view.history[-1000:]):
+        if line.endswith("take"):
+            takers.append(int(line[0]))
+        elif line[2] == "d" and line.rpartition(" ")[2] in discard:
+            break
+    return takers[view.taking :]
+
+
+def exercise() -> None:
+    """Calls every entry once, which compiles it or loads it from the cache."""
+    state = deal(Rules(), 2, secret="")
+    view, effort = view_of(state, state.attacker), Effort(work=0, nodes=0)
+    ratings(view, effort, Random(0))
+    chance(view, effort, Random(0))
+    led_with(view, effort, view.legal[0])
+
+
+def _set_job(view: SeatView, effort: Effort, rng: Random) -> Job:
+    idle_bouts = 0 if view.stock else min(len(recent_takes(view)), IDLE_BOUTS_TO_DRAW - 1)
+    encode_view(view, idle_bouts, _desk.stack[0])
+    job = _desk.job
+    job.seat, job.two_seats = view.seat, view.seats == 2
+    job.work, job.nodes = effort
+    job.seed[0] = rng.getrandbits(63)
+    job.tune[:] = T
+    return job

@@ -1,0 +1,125 @@
+"""The value net: sparse bits, 256 units, 64 units, and the odds of winning.
+
+A second head on the first layer gives the odds that each unseen card is in the other hand.
+"""
+
+import math
+from typing import Annotated
+
+import numpy as np
+
+from .features import PLANES, describe, suit_order
+from .jit import Floats, Ints, count, inline, jit, lowest
+from .lanes import WIDTH, add_scaled, dot, load, positive, rectified, store
+from .rules import MAX_MOVES, Position, list_moves, make
+
+BLOCKS = 4  # of WIDTH units, in the first layer
+
+
+class Net:
+    first: Annotated[Floats, "f4", (PLANES * 64, BLOCKS, WIDTH)]
+    second: Annotated[Floats, "f4", (BLOCKS, WIDTH, WIDTH)]
+    second_bias: Annotated[Floats, "f4", WIDTH]
+    value: Annotated[Floats, "f4", WIDTH]
+    belief: Annotated[Floats, "f4", (BLOCKS, WIDTH, WIDTH)]
+    belief_bias: Annotated[Floats, "f4", WIDTH]
+
+
+class Mind:
+    """One seat's running evaluation. Positions in a row differ little, so only changes are summed."""
+
+    first: Annotated[Floats, "f4", (BLOCKS, WIDTH)]
+    second: Annotated[Floats, "f4", WIDTH]
+    belief: Annotated[Floats, "f4", WIDTH]
+    odds: Annotated[Floats, "f4", MAX_MOVES]  # log odds of each of `moves`
+    moves: Annotated[Ints, "i8", MAX_MOVES]
+    planes: Annotated[Ints, "i8", PLANES]
+    summed: Annotated[Ints, "i8", PLANES]  # the planes that `first` stands for
+    rows: Annotated[Ints, "i8", PLANES * 64]  # 2 * input + whether it came on
+    listed: int
+    evaluations: int
+    padding: Annotated[Ints, "i8", 4]  # to whole cache lines
+
+
+@inline
+def sigmoid(odds: float) -> float:
+    return 1 / (1 + math.exp(-odds))
+
+
+@jit
+def forget(mind: Mind) -> None:
+    """Drops the running sums, and with them any rounding that earlier positions left."""
+    for plane in range(PLANES):
+        mind.summed[plane] = 0
+    for block in range(BLOCKS):
+        for unit in range(WIDTH):
+            mind.first[block, unit] = 0
+
+
+@inline
+def _layer(first: Floats, weights: Floats, bias: Floats, out: Floats) -> None:
+    total = load(bias)
+    for block in range(BLOCKS):
+        active = positive(load(first[block]))
+        while active:
+            unit = np.uint64(lowest(active))
+            total = add_scaled(total, load(weights[block, unit]), first[block, unit])
+            active &= active - 1
+    store(out, total)
+
+
+@jit
+def evaluate(net: Net, mind: Mind) -> float:
+    """The log odds of winning from `mind.planes`."""
+    changes = np.uint64(0)
+    for plane in range(PLANES):
+        bits = mind.planes[plane]
+        changed = bits ^ mind.summed[plane]
+        mind.summed[plane] = bits
+        while changed:
+            bit = lowest(changed)
+            mind.rows[changes] = 2 * (64 * plane + bit) + (bits >> bit & 1)
+            changes += np.uint64(1)
+            changed &= changed - 1
+    a, b = load(mind.first[0]), load(mind.first[1])
+    c, d = load(mind.first[2]), load(mind.first[3])
+    for change in range(changes):
+        row = net.first[np.uint64(mind.rows[change] >> 1)]
+        sign = 2 * (mind.rows[change] & 1) - 1
+        a, b = add_scaled(a, load(row[0]), sign), add_scaled(b, load(row[1]), sign)
+        c, d = add_scaled(c, load(row[2]), sign), add_scaled(d, load(row[3]), sign)
+    store(mind.first[0], a)
+    store(mind.first[1], b)
+    store(mind.first[2], c)
+    store(mind.first[3], d)
+    _layer(mind.first, net.second, net.second_bias, mind.second)
+    mind.evaluations += 1
+    return float(dot(rectified(load(mind.second)), load(net.value)))
+
+
+@jit
+def believe(net: Net, mind: Mind) -> None:
+    """Fills `mind.belief` for the position last evaluated, in its order of suits."""
+    _layer(mind.first, net.belief, net.belief_bias, mind.belief)
+
+
+@jit
+def describe_after(stack: list[Position], at: int, seat: int, move: int, mind: Mind) -> None:
+    """Uses the next place on the stack."""
+    stack[at + 1] = stack[at]
+    make(stack[at + 1], seat, move)
+    describe(stack[at + 1], seat, suit_order(stack[at], seat), mind.planes)
+
+
+@jit
+def best_move(net: Net, mind: Mind, stack: list[Position], at: int, seat: int) -> int:
+    """The index of the best of `mind.moves`. Their odds are filled in only if there is a choice."""
+    mind.listed = list_moves(stack[at], seat, mind.moves)
+    best = count(0)
+    if mind.listed > 1:
+        for index in range(mind.listed):
+            describe_after(stack, at, seat, mind.moves[index], mind)
+            mind.odds[index] = evaluate(net, mind)
+            if mind.odds[index] > mind.odds[best]:
+                best = index
+    return int(best)

@@ -1,0 +1,40 @@
+"""Master's choice among the moves that the judge has rated."""
+
+from random import Random
+
+from game.engine import TAKE, Kind, Move, SeatView
+
+from . import judge, simple
+from .judge import Effort, Rating
+
+EFFORT = Effort(work=200_000, nodes=300_000)
+HOPELESS = 0.01
+TAKES_IN_A_ROW = 6  # after so many of its own, it takes only when it must or when that wins
+
+
+def play(view: SeatView, rng: Random) -> tuple[Move, ...]:
+    best = pick(view, judge.ratings(view, EFFORT, rng))
+    return best.move, *led_with(view, best)
+
+
+def led_with(view: SeatView, best: Rating) -> list[Move]:
+    """The attacks that must go down with a solved one, lest the defender transfer it."""
+    if best.exact and view.rules.transfer and best.move.kind == Kind.ATTACK:
+        return judge.led_with(view, EFFORT, best.move)
+    return []
+
+
+def pick(view: SeatView, ratings: list[Rating]) -> Rating:
+    best = max(ratings, key=_merit)
+    if best.value < HOPELESS:
+        # All moves look alike, so play as if there were hope: the other side may yet err.
+        natural = simple.experienced(view, Random(0))[0]
+        return next((rating for rating in ratings if rating.move == natural), best)
+    dragging = best.move == TAKE and judge.recent_takes(view).count(view.seat) >= TAKES_IN_A_ROW
+    if dragging and (best.exact or 0) <= 0.5:
+        return max((r for r in ratings if r.move != TAKE), key=_merit, default=best)
+    return best
+
+
+def _merit(rating: Rating) -> tuple[bool, float, float]:
+    return (rating.exact or 0) > 0.5, rating.value, rating.estimate

@@ -1,0 +1,57 @@
+import time
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from game.bots.arena import Match
+from game.bots.levels import BOTS
+from game.bots.parallel import cores
+from game.bots.players import BotFailure
+from game.engine import Malformed, Rules
+from game.engine.rules import DECKS, SWITCHES
+
+
+class Command(BaseCommand):
+    help = "Play bot A against bot B, each deal from every seat, and print A's score."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("a", metavar="A", help=f"{', '.join(BOTS)}, or a command that speaks the bot protocol")
+        add("b", metavar="B", help="the same; it takes all the other seats")
+        add("--games", type=int, default=1000, help="rounded up to whole deals (default: 1000)")
+        add("--seed", type=int, default=0, help="picks the deals (default: 0)")
+        add("--seats", type=int, default=2)
+        add("--deck", type=int, choices=DECKS, default=36)
+        for switch in SWITCHES:
+            add(f"--{switch.replace('_', '-')}", action="store_true")
+        add("--jobs", type=int, default=cores(), help="processes (default: one a core)")
+        add("--timeout", type=float, default=10, help="seconds for a command's move (default: 10)")
+
+    def handle(self, *args: str, a: str, b: str, seats: int, games: int, **options: Any) -> None:
+        if games < 1 or not 1 <= options["jobs"] <= 1024:
+            raise CommandError("--games must be at least 1, and --jobs from 1 to 1024")
+        if not 0 < options["timeout"] <= 86_400:
+            raise CommandError("--timeout must be over 0 and at most 86400 seconds")
+        shown_at = time.monotonic()
+
+        def progress(done: int) -> None:
+            nonlocal shown_at
+            live = self.stderr.isatty()
+            if done == deals or time.monotonic() - shown_at > (0.2 if live else 5):
+                shown_at = time.monotonic()
+                ending = "\r" if live and done < deals else "\n"
+                self.stderr.write(f"{done * seats} of {deals * seats} games", str, ending)
+
+        try:
+            rules = Rules.parse(options)
+            rules.check_seats(seats)
+            deals = -(-games // seats)
+            match = Match(a, b, rules, seats, options["seed"], options["timeout"])
+            outcomes = match.run(deals, options["jobs"], progress)
+        except (Malformed, BotFailure) as error:
+            raise CommandError(error) from error
+        except KeyboardInterrupt:
+            raise CommandError("the match was stopped", returncode=130) from None
+        self.stdout.write("\n".join(match.report(outcomes)))

@@ -1,0 +1,35 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+
+class Command(BaseCommand):
+    help = "Trains Master's net by self-play, on one core. Run it again to resume."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("out", type=Path, help="where the weights go")
+        parser.add_argument("--games", type=int, default=10_000_000, help="default: %(default)s")
+        parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
+        parser.add_argument("--checkpoint", type=Path, help="default: OUT.checkpoint")
+
+    def handle(self, *args: Any, out: Path, games: int, seed: int, **options: Any) -> None:
+        from game.bots.training import BadCheckpoint, train
+
+        if games < 1 or seed < 0:
+            raise CommandError("--games must be at least 1, and --seed at least 0")
+        checkpoint = options["checkpoint"] or Path(f"{out}.checkpoint")
+        try:
+            train(games, seed, out, checkpoint, self.say)
+        except (BadCheckpoint, OSError) as error:
+            raise CommandError(error) from error
+        except KeyboardInterrupt:
+            message = f"stopped; the same command resumes from {checkpoint}"
+            raise CommandError(message, returncode=130) from None
+        self.say(f"The weights are in {out}")
+
+    def say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()
