@@ -1,0 +1,34 @@
+import os
+from threading import Thread
+
+import django
+from django.conf import settings
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "durak_site.settings")
+django.setup(set_prefix=False)
+
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from django.urls import path, re_path  # noqa: E402
+from servestatic import ServeStaticASGI  # noqa: E402
+
+from game.bots import warm_up  # noqa: E402
+from game.live.consumer import BoardConsumer  # noqa: E402
+
+from .assets import HASHED_NAME, collect_assets  # noqa: E402
+from .handler import PooledHandler  # noqa: E402
+
+collect_assets()
+Thread(target=warm_up, name="warm-up", daemon=True).start()
+
+_board = BoardConsumer.as_asgi()
+application = ProtocolTypeRouter(
+    {
+        "http": ServeStaticASGI(
+            PooledHandler(),
+            root=settings.STATIC_ROOT,
+            prefix=settings.STATIC_URL,
+            immutable_file_test=HASHED_NAME,
+        ),
+        "websocket": URLRouter([path("games/<uuid:game_id>/ws/", _board), re_path("", _board)]),
+    }
+)

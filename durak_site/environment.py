@@ -1,0 +1,118 @@
+"""Reads settings from the environment. A bad value stops the start with a message that names it."""
+
+import math
+import os
+import secrets
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+_TRUE, _FALSE = ("1", "true", "yes", "on"), ("", "0", "false", "no", "off")
+# Every thread that queries keeps a connection: see game/live/workers.py.
+_POOL = {"min_size": 2, "max_size": 10, "timeout": 3}
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def flag(name: str) -> bool:
+    if text(name).lower() not in _TRUE + _FALSE:
+        raise ImproperlyConfigured(f"{name} must be true or false, not {text(name)!r}.")
+    return text(name).lower() in _TRUE
+
+
+def number(name: str, default: float) -> float:
+    try:
+        value = float(text(name) or default)
+    except ValueError:
+        value = math.nan
+    if not 0 <= value <= 1000:
+        raise ImproperlyConfigured(f"{name} must be a number from 0 to 1000, not {text(name)!r}.")
+    return value
+
+
+def hosts() -> list[str]:
+    names = text("ALLOWED_HOSTS").replace(",", " ").split()
+    for name in names:
+        if "/" in name or ":" in name.rpartition("]")[2]:
+            raise ImproperlyConfigured(f"ALLOWED_HOSTS takes bare host names, not {name!r}.")
+    return names
+
+
+def data_dir() -> Path:
+    return Path(text("DURAK_DATA_DIR") or user_data_path("durak")).expanduser().resolve()
+
+
+def secret_key(folder: Path) -> str:
+    """The configured key, or one that is generated once and kept in the data folder."""
+    path = folder / "secret_key"
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if key := text("SECRET_KEY"):
+            return key
+        if not path.exists():
+            draft = folder / f"secret_key.{os.getpid()}"
+            draft.touch(mode=0o600)
+            draft.write_text(secrets.token_urlsafe(50))
+            if not path.exists():  # another process may have started at the same moment
+                draft.replace(path)
+            draft.unlink(missing_ok=True)
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"DURAK_DATA_DIR: cannot use {folder}: {error}") from None
+
+
+def database(folder: Path) -> dict[str, Any]:
+    url = _url("DATABASE_URL", ("postgres", "postgresql", "sqlite"))
+    config: dict[str, Any] = environ.Env.db_url_config(url) if url else {}
+    if url.startswith("postgres"):
+        _require("psycopg_pool", "DATABASE_URL", "postgres")
+        options = {"pool": _POOL, "connect_timeout": 3} | config.get("OPTIONS", {})
+        return config | {"OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": config.get("NAME", folder / "durak.sqlite3"),
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 5,
+        },
+    }
+
+
+def redis_url() -> str:
+    if url := _url("REDIS_URL", ("redis", "rediss", "unix")):
+        _require("channels_redis", "REDIS_URL", "redis")
+    return url
+
+
+def email() -> dict[str, Any]:
+    url = _url("EMAIL_URL", tuple(environ.Env.EMAIL_SCHEMES))
+    return dict(environ.Env.email_url_config(url)) if url else {}
+
+
+def _url(name: str, schemes: tuple[str, ...]) -> str:
+    # The value may hold a password, so no message repeats it.
+    if not (url := text(name)):
+        return ""
+    try:
+        parts = urlsplit(url)
+        parts.port  # noqa: B018 (reading it is what checks it)
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} is not a valid URL.") from None
+    if parts.scheme not in schemes:
+        starts = ", ".join(f"{scheme}://" for scheme in schemes)
+        raise ImproperlyConfigured(f"{name} must start with one of: {starts}")
+    return url
+
+
+def _require(module: str, setting: str, extra: str) -> None:
+    if not find_spec(module):
+        raise ImproperlyConfigured(f"{setting} needs the `{extra}` extra: pip install '.[{extra}]'")

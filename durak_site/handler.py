@@ -1,0 +1,58 @@
+"""Runs Django for Daphne on a few long-lived threads.
+
+The stock ASGI handler starts a thread and a database connection for each request, and hops threads
+twice for each middleware. Here a request makes one hop, and those that cannot be served soon are
+refused at once.
+"""
+
+import asyncio
+from collections.abc import Callable
+from io import BytesIO
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponseBase
+
+from game.live.workers import REQUESTS, run_in
+from game.services import announcements
+from game.views import errors
+
+MAX_WAITING = 200
+
+
+class PooledHandler(ASGIHandler):
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        self.waiting = 0
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        announcements.send_from(asyncio.get_running_loop())
+        body, more = b"", True
+        while more and len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            message = await receive()
+            if message["type"] == "http.disconnect":
+                return
+            body += message.get("body", b"")
+            more = message.get("more_body", False)
+
+        response: HttpResponseBase | None
+        request, response = self.create_request(scope, BytesIO(body))
+        if request is None:
+            assert response is not None
+        elif len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            response = errors.too_large(request)
+        elif self.waiting >= MAX_WAITING:
+            response = errors.busy(request)
+        else:
+            response = await self.queued(self.get_response, request)
+        await self.send_response(response, send)
+
+    async def queued(
+        self, respond: Callable[[HttpRequest], HttpResponseBase], request: HttpRequest
+    ) -> HttpResponseBase:
+        self.waiting += 1
+        try:
+            return await run_in(REQUESTS, respond, request)
+        finally:
+            self.waiting -= 1

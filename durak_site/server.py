@@ -1,0 +1,84 @@
+"""Migrates, prints the address and runs Daphne."""
+
+import errno
+import ipaddress
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import django
+import ifaddr
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+
+from . import environment
+
+MAX_SOCKET_MESSAGE = 1024
+_MIGRATION_LOCK = 0x64757261
+
+
+def serve(host: str, port: int) -> None:
+    django.setup()
+    from daphne.server import Server
+
+    listener = _listen(host, port)
+    port = listener.getsockname()[1]
+    names = _names_of(host)
+    if not environment.hosts():
+        settings.ALLOWED_HOSTS += [*names, f"{socket.gethostname()}.local"]
+    if settings.DURAK_HTTPS and not settings.DURAK_PROXIES:
+        raise ImproperlyConfigured("DURAK_HTTPS needs DURAK_PROXIES: TLS ends at a proxy.")
+    try:
+        with _one_process_at_a_time():
+            call_command("migrate", interactive=False, verbosity=0)
+            from .asgi import application
+    except DatabaseError as error:
+        raise ImproperlyConfigured(f"cannot use the database (DATABASE_URL): {error}") from None
+    connection.close()
+
+    print(f"Durak is at http://{names[0]}:{port}/", flush=True)
+    for name in names[1:]:
+        print(f"On phones in this network: http://{name}:{port}/", flush=True)
+    listener.close()
+    interface = host.replace(":", r"\:")
+    Server(
+        application,
+        endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
+        websocket_max_message_size=MAX_SOCKET_MESSAGE,
+        websocket_max_frame_size=MAX_SOCKET_MESSAGE,
+    ).run()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Tries the address first, since Daphne would report a taken port and exit with success."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        advice = " Choose another with --port." if error.errno == errno.EADDRINUSE else ""
+        raise ImproperlyConfigured(f"cannot listen on {host}:{port}: {error}.{advice}") from None
+
+
+def _names_of(host: str) -> list[str]:
+    """How browsers reach a server that listens on `host`, this machine's own way first."""
+    if host not in ("0.0.0.0", "::"):
+        return [f"[{host}]" if ":" in host else host]
+    found = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
+    addresses = (ipaddress.ip_address(ip) for ip in found if isinstance(ip, str))
+    return ["127.0.0.1", *(str(a) for a in addresses if not (a.is_loopback or a.is_link_local))]
+
+
+@contextmanager
+def _one_process_at_a_time() -> Iterator[None]:
+    with (settings.DURAK_DATA_DIR / "start.lock").open("w") as file:
+        locks.lock(file, locks.LOCK_EX)
+        if connection.vendor != "postgresql":
+            yield
+            return
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            yield
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])

@@ -1,0 +1,89 @@
+"""Cards as markup. The drawings are in static/art/deck.svg."""
+
+from functools import cache
+
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language, gettext
+
+from game.engine import Card, Kind, Move
+
+from . import words
+
+_CYRILLIC_INDICES = {"J": "В", "Q": "Д", "K": "К", "A": "Т"}
+
+
+@cache
+def asset(path: str) -> str:
+    return static(path)
+
+
+def face(card: Card, spoken: bool = True) -> SafeString:
+    return _face(card, spoken, get_language())
+
+
+@cache
+def _face(card: Card, spoken: bool, language: str) -> SafeString:
+    rank = card[:-1]
+    label = format_html('role="img" aria-label="{}"', words.card_name(card))
+    return format_html(
+        '<svg class="face {suit}" viewBox="0 0 100 140" {label}>'
+        '<use href="{deck}#{card}"/><use href="{deck}#rank-{index}"/></svg>',
+        suit=card[-1],
+        label=label if spoken else mark_safe('aria-hidden="true"'),
+        deck=asset("art/deck.svg"),
+        card=card,
+        index=f"{rank}-cyr" if language != "en" and rank in _CYRILLIC_INDICES else rank,
+    )
+
+
+@cache
+def suit_mark(suit: str) -> SafeString:
+    return format_html(
+        '<svg class="suit {}" viewBox="0 0 100 100" aria-hidden="true">'
+        '<use href="{}#suit-{}"/></svg>',
+        suit,
+        asset("art/deck.svg"),
+        suit,
+    )
+
+
+def chip(card: Card) -> SafeString:
+    """A card small enough to stand in a line of text."""
+    rank = card[:-1]
+    return format_html(
+        '<span class="chip {}" role="img" aria-label="{}">{}{}</span>',
+        card[-1],
+        words.card_name(card),
+        rank if get_language() == "en" else _CYRILLIC_INDICES.get(rank, rank),
+        suit_mark(card[-1]),
+    )
+
+
+def move_chips(move: Move) -> SafeString:
+    if not move.card:
+        return format_html("{}", words.move_name(move))
+    if move.kind == Kind.DEFEND:
+        return format_html("{}{}{}", chip(move.card), icon("arrow"), chip(move.target))
+    if move.kind == Kind.TRANSFER:
+        return format_html("{} {}", gettext("Transfer"), chip(move.card))
+    return chip(move.card)
+
+
+@cache
+def icon(name: str) -> SafeString:
+    return format_html(
+        '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href="{}#{}"/></svg>',
+        asset("art/icons.svg"),
+        name,
+    )
+
+
+@cache
+def portrait(level: str) -> SafeString:
+    return format_html(
+        '<svg class="portrait" viewBox="0 0 100 100" aria-hidden="true"><use href="{}#{}"/></svg>',
+        asset("art/faces.svg"),
+        level,
+    )

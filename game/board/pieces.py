@@ -1,0 +1,156 @@
+"""Every card of the deck as one element, in an order that never changes.
+
+A card moves because its classes change: a zone, its place `i` of `n` there, and for an opponent's
+card the seat `k`, counted clockwise from the viewer.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from game.engine import Card, Kind, Move, SeatView, rank_of, suit_of
+from game.engine.slots import Slots
+
+from . import words
+
+_SUIT_ORDER = "SHCD"  # colours alternate
+
+
+class Control(NamedTuple):
+    """The button on a card in hand."""
+
+    move: str  # what a tap plays, when there is exactly one such move
+    attempt: str  # what a tap tries when there is none, so that the server can say why not
+
+
+class Piece(NamedTuple):
+    slot: int
+    place: str
+    card: Card = ""  # only when it lies face up
+    zone: str = ""
+    control: Control | None = None
+
+
+class Choice(NamedTuple):
+    """One of several moves that a card can make: a button over the card to beat, or the slot."""
+
+    move: str
+    card: Card
+    index: int
+    label: str
+
+
+class Layout(NamedTuple):
+    view: SeatView
+    slots: Slots
+    open_hands: Mapping[int, Sequence[Card]]  # of other seats; only once the game is over
+    interactive: bool
+    advice: Move | None = None
+    fool: int | None = None  # whose cards lie spread in the middle, at the end
+    over: bool = False
+
+
+def sorted_hand(cards: Sequence[Card], trump_suit: str) -> list[Card]:
+    def key(card: Card) -> tuple[bool, int, int]:
+        return suit_of(card) == trump_suit, _SUIT_ORDER.index(suit_of(card)), rank_of(card)
+
+    return sorted(cards, key=key)
+
+
+def choices(view: SeatView) -> list[Choice]:
+    attacks = [pair.attack for pair in view.table]
+    return [
+        Choice(
+            str(move),
+            move.card,
+            attacks.index(move.target) if move.target else len(attacks),
+            words.move_name(move),
+        )
+        for move in view.legal
+        if move.card and sum(other.card == move.card for other in view.legal) > 1
+    ]
+
+
+def markup(layout: Layout) -> SafeString:
+    pieces = sorted([*_own_hand(layout), *_other_hands(layout), *_piles(layout)])
+    language = get_language()
+    return mark_safe("".join(_markup(piece, language) for piece in pieces))
+
+
+@lru_cache(maxsize=8192)
+def _markup(piece: Piece, language: str) -> str:
+    if not piece.card:
+        return f'<div id="c{piece.slot}" class="card {piece.place}"></div>'
+    context = piece._asdict() | {"spoken": not piece.control}  # a button has the name already
+    return render_to_string("table/card.html", context).strip()
+
+
+def _face_up(layout: Layout, card: Card, place: str, zone: str) -> Piece:
+    if suit_of(card) == layout.view.trump_suit:
+        place += " trump"
+    if layout.advice and card in (layout.advice.card, layout.advice.target):
+        place += " advised"
+    return Piece(layout.slots.faces[card], place, card, zone)
+
+
+def _own_hand(layout: Layout) -> Iterator[Piece]:
+    view = layout.view
+    zone = "spread" if layout.fool == view.seat else "hand"
+    for i, card in enumerate(sorted_hand(view.hand, view.trump_suit)):
+        piece = _face_up(layout, card, f"{zone} i{i} n{len(view.hand)}", "hand")
+        if not layout.interactive:
+            yield piece
+            continue
+        moves = [move for move in view.legal if move.card == card]
+        control = Control(
+            move=str(moves[0]) if len(moves) == 1 else "",
+            attempt="" if moves else str(_natural_move(view, card)),
+        )
+        place = piece.place + (" playable" if moves else " dimmed")
+        yield piece._replace(place=place, control=control)
+
+
+def _natural_move(view: SeatView, card: Card) -> Move:
+    """What the player most likely means by tapping a card that cannot be played."""
+    if view.seat != view.defender or not view.table:
+        return Move(Kind.ATTACK, card)
+    targets = view.unbeaten or (view.table[0].attack,)
+    if view.rules.transfer and rank_of(card) == rank_of(targets[0]):
+        return Move(Kind.TRANSFER, card)
+    return Move(Kind.DEFEND, card, max(targets, key=lambda t: suit_of(t) == suit_of(card)))
+
+
+def _other_hands(layout: Layout) -> Iterator[Piece]:
+    view = layout.view
+    for k in range(1, view.seats):
+        seat = (view.seat + k) % view.seats
+        zone = "spread" if layout.fool == seat else f"held k{k}"
+        count = view.counts[seat]
+        if seat in layout.open_hands:
+            for i, card in enumerate(sorted_hand(layout.open_hands[seat], view.trump_suit)):
+                yield _face_up(layout, card, f"{zone} i{i} n{count}", "table")
+        else:
+            for i, slot in enumerate(layout.slots.hands[seat]):
+                yield Piece(slot, f"{zone} i{i} n{count}")
+
+
+def _piles(layout: Layout) -> Iterator[Piece]:
+    view, slots = layout.view, layout.slots
+    discard = list(slots.discard)
+    if layout.over:  # a resignation may leave cards on the table
+        discard += [slots.faces[card] for card in view.table_cards]
+    else:
+        for i, (attack, defence) in enumerate(view.table):
+            yield _face_up(layout, attack, f"table i{i}" + ("" if defence else " open"), "table")
+            if defence:
+                yield _face_up(layout, defence, f"table over i{i}", "table")
+    for i, slot in enumerate(discard):
+        yield Piece(slot, f"discard i{i}")
+    for i, slot in enumerate(reversed(slots.stock[:-1])):
+        yield Piece(slot, f"stock i{i}")
+    if slots.stock:
+        yield _face_up(layout, view.trump, "bottom", "trump")

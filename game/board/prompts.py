@@ -1,0 +1,53 @@
+"""What the player is told to do now, and what the big button says."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from game.engine import PASS, TAKE, Kind, SeatView
+
+
+class Action(NamedTuple):
+    label: str
+    move: str = ""  # when it is a move
+    route: str = ""  # when it posts somewhere else; with neither, it is disabled
+
+
+def action(view: SeatView) -> Action:
+    if view.seat == view.defender:
+        return Action(_("Take"), str(TAKE) if TAKE in view.legal else "")
+    label = _("Done") if view.taking else _("Beaten")
+    return Action(label, str(PASS) if PASS in view.legal else "")
+
+
+def prompt(view: SeatView, names: Sequence[str]) -> str:
+    kinds = {move.kind for move in view.legal}
+    if Kind.TAKE in kinds:
+        if Kind.TRANSFER not in kinds:
+            return _("Beat or take") if Kind.DEFEND in kinds else _("Nothing beats it. Take.")
+        return _("Beat, transfer or take") if Kind.DEFEND in kinds else _("Transfer or take")
+    defender = {"name": names[view.defender]}
+    if Kind.PASS in kinds:
+        if Kind.ATTACK not in kinds:
+            return _("%(name)s takes") % defender if view.taking else _("Beaten!")
+        return _("Throw in more, or press Done") if view.taking else _("Throw in, or press Beaten")
+    if not view.table and view.seat == view.attacker:
+        return _("Your move: lead any card")
+    awaited = {"name": names[view.awaited]}
+    if not view.table:
+        return _("%(name)s leads") % awaited
+    if view.awaited != view.defender:
+        return _("%(name)s may throw in") % awaited
+    return (_("%(name)s defends. You may throw in") if kinds else _("%(name)s defends")) % awaited
+
+
+def role(view: SeatView, seat: int) -> str:
+    """A key of `words.ROLES`, or none."""
+    if seat not in view.playing:
+        return "out"
+    if seat == view.defender:
+        return "takes" if view.taking else "defends"
+    if seat in view.passed:
+        return "passed"
+    return "attacks" if seat == view.attacker else ""

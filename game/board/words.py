@@ -1,0 +1,130 @@
+"""The players' words for the engine's codes."""
+
+from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext, pgettext_lazy
+
+from game.engine import Card, Kind, Move, Reason, Rules
+from game.models import FRIENDS, Seat
+from game.services.changes import Cause
+
+_ = gettext_lazy
+
+LEVELS = {
+    "pushover": _("Pushover"),
+    "novice": _("Novice"),
+    "experienced": _("Experienced"),
+    "master": _("Master"),
+    FRIENDS: _("Friends"),
+}
+LEVEL_LINES = {
+    "pushover": _("Blunders often. Just right for learning."),
+    "novice": _("Knows the rules, but has no plan."),
+    "experienced": _("Saves trumps and throws in with sense."),
+    "master": _("Counts every card, and never peeks."),
+}
+BOT_NAMES = (_("Tonya"), _("Sasha"), _("Zhenya"), _("Valya"), _("Slava"), _("Shura"))
+ROLES = {
+    "attacks": pgettext_lazy("role", "attacks"),
+    "defends": pgettext_lazy("role", "defends"),
+    "takes": pgettext_lazy("role", "takes"),
+    "passed": pgettext_lazy("role", "pass"),
+    "out": pgettext_lazy("role", "out"),
+    "fool": pgettext_lazy("role", "fool"),
+}
+REACTIONS = {
+    "hello": _("Hello!"),
+    "nice": _("Well played!"),
+    "oops": _("Oops!"),
+    "wow": _("Wow!"),
+    "hurry": _("Your move!"),
+    "thanks": _("Thanks!"),
+}
+SUITS = {"S": _("spades"), "H": _("hearts"), "D": _("diamonds"), "C": _("clubs")}
+_OF_SUIT = {
+    "S": _("%(rank)s of spades"),
+    "H": _("%(rank)s of hearts"),
+    "D": _("%(rank)s of diamonds"),
+    "C": _("%(rank)s of clubs"),
+}
+_RANKS = {
+    "2": _("two"),
+    "3": _("three"),
+    "4": _("four"),
+    "5": _("five"),
+    "6": _("six"),
+    "7": _("seven"),
+    "8": _("eight"),
+    "9": _("nine"),
+    "10": _("ten"),
+    "J": _("jack"),
+    "Q": _("queen"),
+    "K": _("king"),
+    "A": _("ace"),
+}
+_MOVES = {
+    Kind.ATTACK: _("attack, %(card)s"),
+    Kind.DEFEND: _("%(target)s is beaten by %(card)s"),
+    Kind.TRANSFER: _("transfer, %(card)s"),
+    Kind.TAKE: pgettext_lazy("move", "take"),
+    Kind.PASS: pgettext_lazy("move", "pass"),
+}
+REFUSALS = {
+    Reason.GAME_OVER: _("The game is over."),
+    Reason.OUT_OF_PLAY: _("You are out of this game."),
+    Reason.NOT_YOUR_TURN: _("It is not your turn."),
+    Reason.NOT_IN_HAND: _("That card is not in your hand."),
+    Reason.NOT_A_NEIGHBOUR: _("Only neighbours may throw in."),
+    Reason.ALREADY_PASSED: _("You have already passed."),
+    Reason.RANK_NOT_ON_TABLE: _("No such rank on the table."),
+    Reason.TABLE_FULL: _("The table is full."),
+    Reason.DEFENDER_SHORT: _("The defender has too few cards."),
+    Reason.ALREADY_TAKING: _("You are already taking."),
+    Reason.NOTHING_TO_BEAT: _("Everything is beaten already."),
+    Reason.NO_SUCH_ATTACK: _("That card needs no beating."),
+    Reason.WRONG_SUIT: _("Wrong suit, and not a trump."),
+    Reason.TOO_LOW: _("That card is too low."),
+    Reason.TRANSFER_OFF: _("This game has no transfers."),
+    Reason.TRANSFER_TOO_LATE: _("Too late to transfer: a card is beaten."),
+    Reason.TRANSFER_WRONG_RANK: _("A transfer needs the same rank."),
+    Reason.TRANSFER_TARGET_SHORT: _("The next player has too few cards."),
+    Reason.PASS_TOO_EARLY: _("It is too early to pass."),
+    Cause.OVERTAKEN: _("The table has changed. Look again."),
+    Cause.NOT_STARTED: _("The game has not started yet."),
+    Cause.STARTED: _("This game has already started."),
+    Cause.NO_SEAT_LEFT: _("Every seat at this table is taken."),
+    Cause.NOT_HOST: _("Only the host can do that."),
+    Cause.NOT_OVER: _("The game is not over yet."),
+    Cause.PEOPLE_STILL_PLAY: _("Others are still playing."),
+    Cause.TOO_MANY_GAMES: _("You have too many unfinished games. Finish or resign one first."),
+    Cause.NO_HINTS: _("There are no hints among friends."),
+    Cause.WARMING_UP: _("Master is waking up. Try again soon."),
+}
+
+
+def card_name(card: Card) -> str:
+    return _OF_SUIT[card[-1]] % {"rank": _RANKS[card[:-1]]} if card else ""
+
+
+def move_name(move: Move) -> str:
+    return _MOVES[move.kind] % {"card": card_name(move.card), "target": card_name(move.target)}
+
+
+def seat_name(seat: Seat, viewer: int | None = None) -> str:
+    if seat.number == viewer:
+        return gettext("You")
+    if seat.is_bot:
+        return str(BOT_NAMES[seat.number])
+    return seat.name or pgettext("nameless person", "Player")
+
+
+def variant_name(transfer: bool) -> str:
+    return gettext("Perevodnoy") if transfer else gettext("Podkidnoy")
+
+
+def rules_in_force(rules: Rules) -> list[str]:
+    deck = ngettext("%(count)s card", "%(count)s cards", rules.deck) % {"count": rules.deck}
+    lines = [variant_name(rules.transfer), deck]
+    if rules.first_bout_five:
+        lines.append(gettext("Five cards in the first bout"))
+    if rules.neighbours_only:
+        lines.append(gettext("Only neighbours throw in"))
+    return lines

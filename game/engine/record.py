@@ -1,0 +1,154 @@
+"""Game records: a starting position and the moves from it, as JSON."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+from .cards import in_order, parse_card, parse_cards
+from .deal import commitment_to, deal
+from .errors import IllegalMove, Malformed, quoted
+from .legality import legal_moves
+from .moves import parse_seat_move
+from .play import play
+from .rules import Rules
+from .state import State, start
+
+VERSION = 1
+MAX_RECORD_CHARS = 1_000_000
+
+Json = dict[str, Any]
+
+_CONTENT = re.compile(r"[^\s\ufeff]")
+# After broken JSON, reading resumes at a line that is not the inside of an indented record.
+_NEXT_RECORD = re.compile(r'\n(?=[^\s}\]"]|[ \t]+\{"[^\n]*\}[ \t]*$)', re.MULTILINE)
+
+
+class BadRecord(Exception):
+    def __init__(self, message: str, move: int | None = None) -> None:
+        super().__init__(message)
+        self.move = move
+
+
+def split_records(text: str) -> Iterator[object]:
+    """Each JSON value in the text, or a `BadRecord` in place of one that cannot be read."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    decoder, at = json.JSONDecoder(), 0
+    while content := _CONTENT.search(text, at):
+        at = content.start()
+        window = text[at : at + MAX_RECORD_CHARS]
+        try:
+            value, length = decoder.raw_decode(window)
+        except (ValueError, RecursionError) as error:
+            resume = _NEXT_RECORD.search(text, at)
+            end = resume.end() if resume else len(text)
+            line = text.count("\n", 0, at) + 1
+            if end - at > MAX_RECORD_CHARS:
+                yield BadRecord(f"the record on line {line} is over {MAX_RECORD_CHARS} characters")
+            else:
+                yield BadRecord(f"the record on line {line} is not valid JSON: {error}")
+            at = end
+        else:
+            yield value
+            at += length
+
+
+def replay(record: object) -> State:
+    """The state after a record's last move. Raises `BadRecord`."""
+    try:
+        fields = _fields(record, "a record")
+        state = read_start(fields)
+        if fields.get("proof") is not None:
+            _check_proof(fields, state)
+        moves = fields.get("moves", [])
+        if not isinstance(moves, list):
+            raise Malformed("moves must be a list")
+    except Malformed as error:
+        raise BadRecord(str(error)) from None
+    for index, line in enumerate(moves):
+        try:
+            seat, move = parse_seat_move(line)
+            if seat >= state.seats:
+                raise Malformed(f"there is no seat {seat}")
+            state = play(state, seat, move)
+        except Malformed as error:
+            raise BadRecord(str(error), index) from None
+        except IllegalMove as error:
+            raise BadRecord(f"illegal move {quoted(line)}: {error}", index) from None
+    return state
+
+
+def read_start(fields: Json) -> State:
+    version = fields.get("version", VERSION)
+    if type(version) is not int or version != VERSION:
+        raise Malformed(f"unknown record version {quoted(version)}")
+    for key in ("hands", "stock", "trump", "attacker"):
+        if key not in fields:
+            raise Malformed(f'the record has no "{key}"')
+    if not isinstance(fields["hands"], list):
+        raise Malformed("hands must be a list, with a list of cards for each seat")
+    rules = Rules.parse(_fields(fields.get("rules", {}), "rules"))
+    hands = [parse_cards(hand, "each hand") for hand in fields["hands"]]
+    rules.check_seats(len(hands))
+    return start(
+        rules,
+        hands,
+        parse_cards(fields["stock"], "stock"),
+        parse_card(fields["trump"]),
+        _seat(fields["attacker"], "attacker", len(hands)),
+    )
+
+
+def write_start(state: State) -> Json:
+    """The record of a position between bouts, without moves."""
+    return {
+        "version": VERSION,
+        "rules": asdict(state.rules),
+        "hands": [list(hand) for hand in state.hands],
+        "stock": list(state.stock),
+        "trump": state.trump,
+        "attacker": state.attacker,
+    }
+
+
+def summary(state: State) -> Json:
+    """What `durak replay` prints."""
+    return {
+        "hands": [list(in_order(hand)) for hand in state.hands],
+        "table": [list(pair) for pair in state.table],
+        "stock": len(state.stock),
+        "to_act": state.to_act,
+        "legal": [f"{s} {move}" for s in range(state.seats) for move in legal_moves(state, s)],
+        "result": {"fool": state.result.fool} if state.result else None,
+    }
+
+
+def _fields(value: object, name: str) -> Json:
+    if not isinstance(value, dict):
+        raise Malformed(f"{name} must be a JSON object, not {quoted(value)}")
+    return {key.strip().lower(): item for key, item in value.items()} | value
+
+
+def _seat(value: object, name: str, seats: int) -> int:
+    if type(value) is not int or not 0 <= value < seats:
+        raise Malformed(f"the {name} must be a seat from 0 to {seats - 1}, not {quoted(value)}")
+    return value
+
+
+def _check_proof(fields: Json, state: State) -> None:
+    proof = {"salt": ""} | _fields(fields["proof"], "the proof")
+    for key in ("commitment", "secret", "salt"):
+        if not isinstance(proof.get(key), str):
+            raise Malformed(f"the proof's {key} must be text")
+    if proof["commitment"].strip().lower() != commitment_to(proof["secret"]):
+        raise Malformed("wrong proof: the commitment is not the digest of the secret")
+    dealer = _seat(
+        fields.get("dealer", proof.get("dealer", state.seats - 1)), "dealer", state.seats
+    )
+    dealt = deal(state.rules, state.seats, proof["secret"], proof["salt"], dealer)
+    same_hands = list(map(set, dealt.hands)) == list(map(set, state.hands))
+    if not same_hands or (dealt.stock, dealt.trump) != (state.stock, state.trump):
+        raise Malformed("wrong proof: the secret and the salt give another deal")
+    if dealt.attacker != state.attacker:
+        raise Malformed(f"wrong proof: seat {dealt.attacker} leads in this deal")

@@ -1,0 +1,49 @@
+"""How a seat tells one piece of cardboard from another, without learning what is hidden.
+
+Each card has a slot: at first, its place in the deal. An onlooker cannot tell which of an
+opponent's backs was played, so for them it is always the last one.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from .cards import Card
+from .state import State
+
+Order = Sequence[Card]  # the cards by slot, in one seat's eyes; it is as secret as the state
+
+
+class Slots(NamedTuple):
+    """What a seat may know of its `Order`."""
+
+    faces: dict[Card, int]
+    hands: tuple[list[int], ...]
+    stock: list[int]
+    discard: list[int]
+
+
+def dealt_order(state: State) -> list[Card]:
+    round_by_round = (card for cards in zip_longest(*state.hands) for card in cards if card)
+    return [*round_by_round, *state.stock, *state.discard]
+
+
+def order_after(order: Order, viewer: int, before: State, seat: int, card: Card) -> list[Card]:
+    """The viewer's order once `seat` has played `card` (which may be none)."""
+    after = list(order)
+    if card and seat != viewer:
+        played, last_back = order.index(card), max(map(order.index, before.hands[seat]))
+        after[played], after[last_back] = after[last_back], after[played]
+    return after
+
+
+def slots_of(order: Order, state: State, open_hands: Iterable[int]) -> Slots:
+    slot = {card: number for number, card in enumerate(order)}
+    faces = [*state.table_cards, *state.stock[-1:]]
+    faces += [card for seat in open_hands for card in state.hands[seat]]
+    return Slots(
+        faces={card: slot[card] for card in faces},
+        hands=tuple(sorted(slot[card] for card in hand) for hand in state.hands),
+        stock=[slot[card] for card in state.stock],
+        discard=[slot[card] for card in state.discard],
+    )

@@ -1,0 +1,1 @@
+"""Sockets, and the server's own moves at the tables that they watch."""

@@ -1,0 +1,137 @@
+"""All the rooms of this process, on one channel of the layer.
+
+Announcements can be lost, so a heartbeat compares every room with the database.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from contextlib import suppress
+from itertools import count
+from uuid import UUID
+
+from channels.layers import get_channel_layer
+from django.contrib.sessions.models import Session
+from django.db import DatabaseError
+
+from game.models import Game
+from game.services import announcements, presence
+
+from .room import GONE, TRY_LATER, Room, Viewer
+from .workers import TABLES, run_in
+
+HEARTBEAT = 2.0
+BEATS_A_RENEWAL = 5
+BATCH = 500  # keys in one query
+
+logger = logging.getLogger(__name__)
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.rooms: dict[UUID, Room] = {}
+        self._joined: set[UUID] = set()  # the groups that our channel is in
+        self._channel = ""
+        self._rooms_changed = asyncio.Event()
+        self._tasks: list[asyncio.Task[None]] = []
+
+    def enter(self, game_id: UUID, viewer: Viewer) -> None:
+        loop = asyncio.get_running_loop()
+        if not self._tasks or self._tasks[0].get_loop() is not loop:
+            self._start(loop)
+        if game_id not in self.rooms:
+            self.rooms[game_id] = Room(game_id)
+            self._rooms_changed.set()
+        self.rooms[game_id].admit(viewer)
+
+    def leave(self, game_id: UUID, viewer: Viewer) -> None:
+        room = self.rooms[game_id]
+        room.viewers.discard(viewer)
+        if not room.viewers:
+            self.rooms.pop(game_id).task.cancel()
+            self._rooms_changed.set()
+
+    def _start(self, loop: asyncio.AbstractEventLoop) -> None:
+        announcements.send_from(loop)
+        self.rooms, self._joined, self._channel = {}, set(), ""
+        self._rooms_changed = asyncio.Event()
+        self._tasks = [loop.create_task(self._subscribe()), loop.create_task(self._beat())]
+
+    async def _subscribe(self) -> None:
+        """Keeps our channel in the groups of our rooms, and in no others."""
+        while True:
+            await self._rooms_changed.wait()
+            self._rooms_changed.clear()
+            try:
+                await self._match_groups()
+            except Exception as error:
+                logger.warning("the channel layer is out of reach: %s", type(error).__name__)
+                await asyncio.sleep(HEARTBEAT)
+                self._rooms_changed.set()
+
+    async def _match_groups(self) -> None:
+        layer = get_channel_layer()
+        if not self._channel:
+            self._channel = await _briefly(layer.new_channel())
+            self._tasks.append(asyncio.create_task(self._listen()))
+        for game_id in self._joined - self.rooms.keys():
+            await _briefly(layer.group_discard(announcements.group_of(game_id), self._channel))
+            self._joined.discard(game_id)
+        for game_id in self.rooms.keys() - self._joined:
+            await _briefly(layer.group_add(announcements.group_of(game_id), self._channel))
+            self._joined.add(game_id)
+
+    async def _listen(self) -> None:
+        while True:
+            message = await get_channel_layer().receive(self._channel)
+            if room := self.rooms.get(UUID(message["game"])):
+                room.hear(message["version"])
+
+    async def _beat(self) -> None:
+        for beat in count():
+            await asyncio.sleep(HEARTBEAT)
+            rooms = list(self.rooms.values())
+            try:
+                await self._compare(rooms)
+                if beat % BEATS_A_RENEWAL == 0:
+                    await self._renew([viewer for room in rooms for viewer in room.viewers])
+            except DatabaseError:
+                for room in rooms:
+                    await room.dismiss(TRY_LATER)
+
+    async def _compare(self, rooms: list[Room]) -> None:
+        versions = await run_in(TABLES, _versions, [room.game_id for room in rooms])
+        for room in rooms:
+            if room.game_id in versions:
+                room.hear(versions[room.game_id])
+            else:
+                await room.dismiss(GONE)
+
+    async def _renew(self, viewers: list[Viewer]) -> None:
+        """Renews leases, and closes the sockets of sessions that have ended."""
+        await run_in(TABLES, presence.renew, [key for viewer in viewers for key in viewer.leases])
+        alive = await run_in(TABLES, _sessions, [viewer.session_key for viewer in viewers])
+        for viewer in viewers:
+            if viewer.session_key not in alive:
+                with suppress(Exception):  # it may have closed meanwhile
+                    await viewer.close(GONE)
+
+
+async def _briefly(call: Awaitable[str]) -> str:
+    return await asyncio.wait_for(call, announcements.LAYER_TIMEOUT)
+
+
+def _versions(ids: list[UUID]) -> dict[UUID, int]:
+    versions: dict[UUID, int] = {}
+    for at in range(0, len(ids), BATCH):
+        versions.update(
+            Game.objects.filter(pk__in=ids[at : at + BATCH]).values_list("pk", "version")
+        )
+    return versions
+
+
+def _sessions(keys: list[str]) -> set[str]:
+    return set(Session.objects.only("pk").in_bulk(keys))
+
+
+hub = Hub()

@@ -1,0 +1,123 @@
+"""One game's viewers in this process. A room keeps their boards current, and plays what is due."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from uuid import UUID
+
+from django.db import DatabaseError
+from django.utils import timezone, translation
+
+from game.board import render_board
+from game.models import Game, NotSeated, Visitor
+from game.services import moves, pacing
+
+from .workers import TABLES, THINKERS, run_in
+
+GONE = 4404  # close codes: the viewer has no seat here any more
+TRY_LATER = 4503
+WARM_UP_WAIT = 0.5
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Viewer:
+    visitor: Visitor
+    session_key: str
+    language: str
+    origin: str
+    leases: list[str]
+    send: Callable[[str], Awaitable[None]]
+    close: Callable[[int], Awaitable[None]]
+    version: int = 0  # of the last board sent
+
+
+Boards = list[tuple[Viewer, str | None]]
+
+
+class Room:
+    def __init__(self, game_id: UUID) -> None:
+        self.game_id = game_id
+        self.viewers: set[Viewer] = set()
+        self.version = 0  # the newest that the room has seen
+        self._announced = 0
+        self._stir = asyncio.Event()
+        self.task = asyncio.create_task(self._run())
+
+    def admit(self, viewer: Viewer) -> None:
+        self.viewers.add(viewer)
+        self._stir.set()
+
+    def hear(self, version: int) -> None:
+        self._announced = max(self._announced, version)
+        self._stir.set()
+
+    async def dismiss(self, code: int) -> None:
+        for viewer in list(self.viewers):
+            await viewer.close(code)
+
+    async def _run(self) -> None:
+        while True:
+            await self._outdated(None)
+            try:
+                await self._follow()
+            except Game.DoesNotExist:
+                await self.dismiss(GONE)
+            except Exception as error:
+                # Browsers then fall back on polling, which tells the player what is wrong.
+                with_trace = not isinstance(error, DatabaseError)
+                logger.error("a table stopped: %s", type(error).__name__, exc_info=with_trace)
+                await self.dismiss(TRY_LATER)
+            await asyncio.sleep(WARM_UP_WAIT)
+
+    async def _follow(self) -> None:
+        step = None
+        while True:
+            game, boards = await run_in(TABLES, self._advance, step, list(self.viewers))
+            self.version = game.version
+            for viewer, board in boards:
+                viewer.version = game.version
+                await (viewer.send(board) if board else viewer.close(GONE))
+            step = await self._next_step(game)
+
+    def _advance(self, step: moves.Step | None, viewers: list[Viewer]) -> tuple[Game, Boards]:
+        played = moves.play_step(self.game_id, step) if step else None
+        game = played or Game.objects.get(pk=self.game_id)
+        return game, [(v, _board_for(game, v)) for v in viewers if v.version < game.version]
+
+    async def _next_step(self, game: Game) -> moves.Step | None:
+        """Waits until the server's move is due, or returns None as soon as the game changes."""
+        if not game.due_at:
+            await self._outdated(None)
+            return None
+        if pacing.clock_is_running(game) and await self._outdated(_seconds_left(game)):
+            return None
+        # Thinking comes first, so that it is part of the pause.
+        step = await run_in(THINKERS, moves.decide, game)
+        return None if await self._outdated(_seconds_left(game) if step else WARM_UP_WAIT) else step
+
+    async def _outdated(self, seconds: float | None) -> bool:
+        """Waits for a newer version or a new viewer, and says whether one came in time."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self._announced <= self.version and all(v.version for v in self.viewers):
+                    self._stir.clear()
+                    await self._stir.wait()
+                return True
+        return False
+
+
+def _seconds_left(game: Game) -> float:
+    return (game.due_at - timezone.now()).total_seconds() if game.due_at else 0
+
+
+def _board_for(game: Game, viewer: Viewer) -> str | None:
+    try:
+        seat = game.seat_of(viewer.visitor)
+    except NotSeated:
+        return None
+    with translation.override(viewer.language):
+        return render_board(game, seat, viewer.origin)

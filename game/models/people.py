@@ -1,0 +1,78 @@
+import unicodedata
+from typing import Any, ClassVar, NamedTuple
+
+from django.contrib.auth import models as auth
+from django.db import models
+from django.utils import timezone
+
+from .scores import Tally
+
+MAX_NAME = 24
+
+
+def name_key(name: str) -> str:
+    """A name as it is compared. SQLite's own case folding knows no Cyrillic."""
+    return unicodedata.normalize("NFKC", name).strip().casefold()
+
+
+class UserManager(auth.UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(username_key=name_key(username or ""))
+
+
+class User(auth.AbstractUser):
+    username_key = models.CharField(max_length=450, unique=True, editable=False)
+    language = models.CharField(max_length=8, blank=True)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.username_key = name_key(self.username)
+        super().save(**options)
+
+
+class Preferences(NamedTuple):
+    sound: bool = True
+    four_colours: bool = False
+    fast: bool = False
+
+
+class Player(Tally):
+    """Whoever sits at tables and has a score: a guest, known by a session, or an account."""
+
+    user = models.OneToOneField(User, null=True, blank=True, on_delete=models.CASCADE)
+    name = models.CharField(max_length=MAX_NAME, blank=True)  # as last given at a friends' table
+    last_seen = models.DateField(default=timezone.localdate, db_index=True)
+    settings = models.JSONField(default=dict, blank=True)  # `Preferences`
+    last_setup = models.JSONField(default=dict, blank=True)  # the new-game form, as last sent
+    streak = models.PositiveIntegerField(default=0)  # wins in a row
+    best_streak = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.user.username if self.user else f"{self.name or 'Guest'} #{self.pk}"
+
+    @property
+    def preferences(self) -> Preferences:
+        return Preferences(**self.settings)
+
+
+class Visitor(NamedTuple):
+    """Who is asking, as far as the session tells."""
+
+    user_id: int | None = None
+    guest_id: int | None = None
+
+    def owns(self, player: Player | None) -> bool:
+        if player is None:
+            return False
+        return player.user_id == self.user_id and (bool(self.user_id) or player.pk == self.guest_id)
+
+    def player(self) -> Player | None:
+        if self.user_id:
+            return Player.objects.filter(user_id=self.user_id).first()
+        return Player.objects.filter(pk=self.guest_id, user=None).first() if self.guest_id else None
+
+    @property
+    def key(self) -> str:
+        """Names the visitor in rate limits."""
+        return f"user{self.user_id}" if self.user_id else f"guest{self.guest_id}"

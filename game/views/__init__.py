@@ -1,0 +1,1 @@
+"""Views are thin: find out who is asking, call a service, render."""

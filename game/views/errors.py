@@ -1,0 +1,70 @@
+"""Error answers. None needs the database. The table gets plain text, and shows it as a notice."""
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+
+def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return _answer(request, 400, _("We could not read that request."))
+
+
+def bad_input(request: HttpRequest, message: str) -> HttpResponse:
+    return _answer(request, 400, message)
+
+
+def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    return _answer(request, 403, _("You are not allowed to do that."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return _answer(request, 403, _("This page has expired. Reload it, and allow cookies."))
+
+
+def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        text = _("Your session has ended, or this game is gone. Sign in, or start a new game.")
+    else:
+        text = _("There is no such page, or it is somebody else's.")
+    return _answer(request, 404, text)
+
+
+def refused(request: HttpRequest, reason: str) -> HttpResponse:
+    return _answer(request, 409, reason)
+
+
+def too_fast(request: HttpRequest, retry_after: int) -> HttpResponse:
+    return _answer(request, 429, _("That is too many at once. Wait a little."), retry_after)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _answer(request, 500, _("Something broke on our side. Your game is saved: try again."))
+
+
+def unavailable(request: HttpRequest) -> HttpResponse:
+    return _answer(request, 503, _("The server cannot save just now. Your game is safe."), 2)
+
+
+# These two come before any middleware has chosen a language.
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    with translation.override(translation.get_language_from_request(request)):
+        return _answer(request, 413, _("That is more than we accept in one request."))
+
+
+def busy(request: HttpRequest) -> HttpResponse:
+    with translation.override(translation.get_language_from_request(request)):
+        return _answer(request, 503, _("The server is very busy. Your game is safe."), 2)
+
+
+def _answer(request: HttpRequest, status: int, text: str, retry_after: int = 0) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        response = HttpResponse(text, "text/plain; charset=utf-8", status)
+    else:
+        page = render_to_string("error.html", {"status": status, "text": text})
+        response = HttpResponse(page, status=status)
+    if retry_after:
+        response["Retry-After"] = retry_after
+    return response

@@ -1,0 +1,127 @@
+// Playing a card. The board lists the legal moves as buttons; nothing here knows the rules.
+
+import { post } from "./connection.js";
+import { all, board, one, placeOf } from "./dom.js";
+import { shake } from "./motion.js";
+import { sound } from "./sound.js";
+import { clearPrompt, showPrompt } from "./voice.js";
+
+const BUTTON_GUARD = 450;
+
+const sent = new Map(); // card element -> its move, until the server answers
+let chosen = null; // the card whose targets are lit
+let meaning = "";
+let guard;
+
+const cardOf = (move) => one(`.hand[data-card="${move.split(" ").at(-1)}"]`);
+const targetOf = (move) => (move.startsWith("defend") ? move.split(" ")[1] : null);
+
+// The buttons of a card's legal moves, less those aimed at a card that is being beaten already.
+export function optionsOf(card) {
+  const taken = [...sent.values()].map(targetOf).filter(Boolean);
+  return all(`button[name=move][value$=" ${card.dataset.card}"]`).filter(
+    (button) => !taken.includes(targetOf(button.value)),
+  );
+}
+
+export function tap(card) {
+  if (sent.has(card) || !one("button", card)) return;
+  const options = optionsOf(card);
+  if (options.length > 1) return choose(chosen === card ? null : card);
+  const button = options[0] ?? one(`button[name=move][value$=" ${card.dataset.card}"]`);
+  play(button?.value ?? one("button", card).dataset.attempt, { legal: options.length === 1 });
+}
+
+export function choose(card) {
+  if (chosen?.dataset.ui === "chosen") delete chosen.dataset.ui;
+  if (chosen && !card) clearPrompt();
+  chosen = card;
+  light(card);
+  if (!card) return;
+  card.dataset.ui = "chosen";
+  showPrompt(one("#play").dataset.choose);
+  if (one(":focus-visible", card)) optionsOf(card)[0].focus();
+}
+
+export const chosenCard = () => chosen;
+
+export function light(card) {
+  const options = card ? optionsOf(card) : [];
+  for (const target of all("button.target")) {
+    if (options.includes(target)) target.dataset.ui = "offered";
+    else delete target.dataset.ui;
+  }
+}
+
+// A move that the board does not list goes to the server all the same, which says why not.
+export async function play(move, { legal = true } = {}) {
+  const card = cardOf(move);
+  if (sent.has(card)) return;
+  if (one(".target:focus")) one("button", card).focus();
+  choose(null);
+  clearPrompt();
+  if (card && legal) {
+    sent.set(card, move);
+    sound("card");
+    layOutSent();
+  } else if (card) shake(card);
+  else one("#action").dataset.ui = "sent";
+
+  const { refusal } = await post(one("#play").action, { move, version: board().dataset.version });
+  if (sent.delete(card)) {
+    delete card.dataset.ui;
+    if (refusal) shake(card);
+  }
+  if (!card && one("#action").dataset.ui === "sent") delete one("#action").dataset.ui;
+  layOutSent();
+  if (refusal) showPrompt(refusal, { refused: true });
+}
+
+// Cards that the server has not yet confirmed already lie where they will.
+function layOutSent() {
+  let pairs = all(".table:not(.over)").length;
+  for (const card of all(".card[style]")) card.style.removeProperty("--i");
+  board().style.removeProperty("--pairs");
+  for (const [card, move] of sent) {
+    if (!card.matches(".hand")) continue;
+    const beaten = one(`.table[data-card="${targetOf(move)}"]`);
+    card.dataset.ui = "sent";
+    card.toggleAttribute("data-ui-over", Boolean(beaten));
+    card.style.setProperty("--i", beaten ? placeOf(beaten) : Math.min(pairs++, 5));
+    if (!beaten) board().style.setProperty("--pairs", Math.min(pairs, 6));
+  }
+}
+
+// A tap aimed at the button's old meaning must not land on its new one.
+function guardButton() {
+  const button = one("#action");
+  const now = `${button.textContent} ${button.disabled}`;
+  if (meaning && now !== meaning) {
+    button.dataset.ui = "guarded";
+    clearTimeout(guard);
+    guard = setTimeout(() => button.dataset.ui === "guarded" && delete button.dataset.ui, BUTTON_GUARD);
+  }
+  meaning = now;
+}
+
+// Call after each new board.
+export function refreshPlay() {
+  layOutSent();
+  guardButton();
+  if (chosen && !(chosen.matches(".hand") && optionsOf(chosen).length > 1)) choose(null);
+  light(one('.hand[data-ui="dragged"]') ?? chosen);
+}
+
+document.addEventListener("submit", async (event) => {
+  const button = event.submitter;
+  if (event.target.id !== "play" || !button) return;
+  const ours = button.name === "move" || button.hasAttribute("data-post");
+  const ignored = button.id === "action" && button.dataset.ui;
+  if (ours || ignored) event.preventDefault();
+  if (!ours || ignored) return;
+  if (button.name === "move") return play(button.value);
+  const values = { salt: event.target.elements.salt?.value ?? "" };
+  if (button.name) values[button.name] = button.value;
+  const { refusal } = await post(button.formAction, values);
+  if (refusal) showPrompt(refusal, { refused: true });
+});

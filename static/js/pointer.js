@@ -1,0 +1,78 @@
+// Tap and drag, by mouse, finger or pen.
+
+import { all, board, one } from "./dom.js";
+import { choose, light, optionsOf, play, tap } from "./play.js";
+
+const DRAG_FROM = 10; // pixels
+const SLOPPY_TAP = 24; // a finger that slid no further than this meant to tap
+
+let drag = null;
+let droppedAt = -Infinity;
+
+const centre = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+document.addEventListener("click", (event) => {
+  const card = event.target.closest(".card.hand");
+  const endsDrag = event.detail && event.timeStamp - droppedAt < 80;
+  if (card) event.preventDefault();
+  if (endsDrag) return;
+  if (card) tap(card);
+  else if (!event.target.closest("button.target")) choose(null);
+});
+
+document.addEventListener("pointerdown", (event) => {
+  const card = event.target.closest(".card.hand");
+  if (!card || drag || event.button || card.dataset.ui === "sent" || !one("button", card)) return;
+  const box = card.getBoundingClientRect();
+  drag = { card, box, pointer: event.pointerId, start: { x: event.x, y: event.y }, furthest: 0 };
+});
+
+document.addEventListener("pointermove", (event) => {
+  if (event.pointerId !== drag?.pointer) return;
+  const { card, box, start } = drag;
+  drag.furthest = Math.max(drag.furthest, distance(event, start));
+  if (drag.furthest < DRAG_FROM || !card.matches(".hand")) return;
+  if (card.dataset.ui !== "dragged") {
+    choose(null);
+    card.dataset.ui = "dragged";
+    light(card);
+  }
+  const origin = board().getBoundingClientRect();
+  card.style.setProperty("--drag-x", `${centre(box).x + event.x - start.x - origin.x}px`);
+  card.style.setProperty("--drag-y", `${centre(box).y + event.y - start.y - origin.y}px`);
+});
+
+function release(event) {
+  if (event.pointerId !== drag?.pointer) return;
+  const { card, box, start, furthest } = drag;
+  drag = null;
+  if (card.dataset.ui !== "dragged") return;
+  const landing = centre(card.getBoundingClientRect());
+  delete card.dataset.ui;
+  light(null);
+  droppedAt = event.timeStamp;
+  if (event.type === "pointercancel" || !card.matches(".hand")) return;
+  if (furthest < SLOPPY_TAP) tap(card);
+  else if (start.y - event.y > box.height * 0.4) drop(card, [event, landing]);
+}
+
+document.addEventListener("pointerup", release);
+document.addEventListener("pointercancel", release);
+
+// The unbeaten card or the transfer slot that the pointer is on, or else the card's middle.
+function spotUnder(points) {
+  const spots = all(".table.open, #transfer-slot");
+  const holds = ({ left, right, top, bottom }, { x, y }) => x > left && x < right && y > top && y < bottom;
+  return points.flatMap((point) => spots.filter((spot) => holds(spot.getBoundingClientRect(), point)))[0];
+}
+
+function drop(card, points) {
+  const spot = spotUnder(points);
+  const moves = optionsOf(card).map((button) => button.value);
+  const own = card.dataset.card;
+  const defending = [...moves, one("button", card).dataset.attempt].some((move) => move?.startsWith("defend"));
+  if (!spot || (spot.dataset.card && !defending)) return tap(card);
+  const move = spot.dataset.card ? `defend ${spot.dataset.card} ${own}` : `transfer ${own}`;
+  play(move, { legal: moves.includes(move) });
+}

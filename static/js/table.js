@@ -1,0 +1,35 @@
+// The table: decides which boards are swapped in, and tells the other modules of each.
+
+import { windClock } from "./clock.js";
+import { boardArrived, connect } from "./connection.js";
+import { board, incomingBoard, one } from "./dom.js";
+import { noteFocus, restoreFocus } from "./keyboard.js";
+import "./menu.js";
+import { prepareMotion, startMotion } from "./motion.js";
+import { refreshPlay } from "./play.js";
+import "./pointer.js";
+import { tellNews } from "./voice.js";
+
+document.addEventListener("htmx:before:swap", (event) => {
+  const next = incomingBoard(event);
+  const answer = event.detail.ctx.answer ?? {};
+  answer.refusal = next && one("#prompt.refused", next)?.textContent;
+  answer.fresh = Number(next?.dataset.version) > Number(board().dataset.version);
+  if (!answer.fresh) return event.preventDefault();
+  noteFocus();
+  prepareMotion(next);
+});
+
+document.addEventListener("htmx:after:swap", () => {
+  tellNews();
+  refreshPlay();
+  startMotion();
+  restoreFocus();
+  windClock();
+  boardArrived();
+});
+
+refreshPlay();
+restoreFocus();
+windClock();
+connect();

@@ -1,0 +1,76 @@
+"""A real server on the test database, and headless Chromium."""
+
+import os
+
+import pytest
+from django.db import connection
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.chromium import launch
+from tests.server import Server
+
+expect.set_options(timeout=15_000)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.django_db(transaction=True))
+
+
+def database_url():
+    config = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{config['NAME']}"
+    return f"{os.environ['DATABASE_URL'].rpartition('/')[0]}/{config['NAME']}"
+
+
+@pytest.fixture(scope="session")
+def make_server(django_db_setup, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("server")
+    return lambda **settings: Server(folder, DATABASE_URL=database_url(), **settings)
+
+
+@pytest.fixture(scope="session")
+def server(make_server):
+    with make_server(DURAK_PACE="0.05", DURAK_RATE_SCALE="0") as running:
+        yield running
+
+
+# Playwright runs an event loop in this thread, so it must not outlive the module.
+@pytest.fixture(scope="module")
+def browser():
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        if chromium := launch(playwright):
+            yield chromium
+            chromium.close()
+        elif os.environ.get("CI"):
+            pytest.fail("CI must run the browser tests, and there is no Chromium")
+        else:
+            pytest.skip("NO BROWSER: install Chromium, or name it in CHROMIUM, to run these tests")
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a page as a new visitor. A script error or a breach of the CSP fails the test."""
+    contexts, faults = [], []
+
+    def note(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(path="/", size=(390, 844), at=server, **options):
+        options = {"service_workers": "block", "reduced_motion": "reduce"} | options
+        viewport = {"width": size[0], "height": size[1]}
+        contexts.append(browser.new_context(base_url=at.url, viewport=viewport, **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", note)
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -1,0 +1,21 @@
+"""The site's settings, on a data folder of their own."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+from durak_site.catalogs import compile_catalogs
+
+os.environ["DURAK_DATA_DIR"] = tempfile.mkdtemp(prefix="durak-test-")
+atexit.register(shutil.rmtree, os.environ["DURAK_DATA_DIR"], ignore_errors=True)
+compile_catalogs()
+
+from durak_site.settings import *  # noqa: E402, F403
+from durak_site.settings import DATABASES, DURAK_DATA_DIR  # noqa: E402
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, since threads must meet real locks.
+    DATABASES["default"]["TEST"] = {"NAME": DURAK_DATA_DIR / "test.sqlite3"}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+DURAK_PACE = 0

@@ -1,0 +1,146 @@
+"""Games for tests: dealt, arranged by hand, or played out through the site."""
+
+import re
+from html.parser import HTMLParser
+
+from django.test import Client
+
+from game import engine
+from game.engine.record import write_start
+from game.models import Game, Player, Visitor
+from game.services import deals, lobby, pacing
+
+HTMX = {"HX-Request": "true"}
+
+
+class Page(HTMLParser):
+    """Just enough of a parser to read the page's hooks."""
+
+    def __init__(self, source):
+        super().__init__()
+        self.html = source if isinstance(source, str) else source.content.decode()
+        self.elements = []
+        self.feed(self.html)
+
+    def handle_starttag(self, tag, attrs):
+        self.elements.append({"tag": tag, **dict(attrs)})
+
+    def __getitem__(self, element_id):
+        return next(e for e in self.elements if e.get("id") == element_id)
+
+    def text(self, element_id):
+        return re.search(rf'id="{element_id}"[^>]*>([^<]*)', self.html)[1]
+
+    def field(self, name):
+        return next(e["value"] for e in self.elements if e.get("name") == name)
+
+    def cards(self, zone):
+        return {e["data-card"] for e in self.elements if e.get("data-zone") == zone}
+
+    @property
+    def moves(self):
+        return [
+            e["value"] for e in self.elements if e.get("name") == "move" and "disabled" not in e
+        ]
+
+    @property
+    def version(self):
+        return int(self["board"]["data-version"])
+
+    @property
+    def status(self):
+        return self["board"]["data-status"]
+
+    @property
+    def score(self):
+        return tuple(int(self["score"][f"data-{key}"]) for key in ("wins", "draws", "losses"))
+
+
+def game_at(url):
+    return Game.objects.get(pk=url.split("/games/")[1].split("/")[0])
+
+
+def new_game(client, level="pushover", **options):
+    return game_at(client.post("/games/", {"level": level, **options}).url)
+
+
+def friends_game(*names, start=True, **options):
+    """A table made through the site. Returns the game, and a client for each name."""
+    host, *guests = clients = [Client() for _ in names]
+    made = host.post("/friends/", {"name": names[0], "seats": max(2, len(names)), **options})
+    game = game_at(made.url)
+    for client, name in zip(guests, names[1:], strict=True):
+        client.post(f"/join/{game.invite}/", {"name": name})
+    if start:
+        host.post(url(game, "start/"))
+    return fresh(game), clients
+
+
+def guest():
+    player = Player.objects.create()
+    return player, Visitor(guest_id=player.pk)
+
+
+def seated(people=1, seats=2, level="novice", **rules):
+    """A dealt game made through the services. Returns it, and a visitor for each person."""
+    (host, visitor), *others = guests = [guest() for _ in range(people)]
+    setup = deals.Setup(level, seats, engine.Rules(**rules))
+    if not others:
+        return deals.against_bots(host, setup, deals.Seed()), [visitor]
+    game = deals.open_table(host, "Host", setup, clock=45)
+    for number, (player, _) in enumerate(others, 1):
+        lobby.join(game.pk, player, f"Friend {number}")
+    return lobby.start(game.pk, visitor, deals.Seed()), [visitor for _, visitor in guests]
+
+
+def arrange(game, *hands, stock="", trump="6H", attacker=0, moves=()):
+    """Replaces a game's deal by a position, with hands written as "7C 9S"."""
+    game = fresh(game)
+    stock = stock.split()
+    state = engine.start(
+        game.rules, [hand.split() for hand in hands], stock, stock[-1] if stock else trump, attacker
+    )
+    game.moves.all().delete()
+    game.deal = write_start(state)
+    game.set_up(state)
+    for line in moves:
+        game.advance(int(line[0]), engine.Move.parse(line[2:]))
+    game.version += 1
+    pacing.schedule(game)
+    game.save()
+    return game
+
+
+def fresh(game):
+    return Game.objects.get(pk=game.pk)
+
+
+def url(game, tail=""):
+    return f"/games/{game.pk}/{tail}"
+
+
+def board(client, game):
+    return Page(client.get(url(game), headers=HTMX))
+
+
+def send(client, game, move, version=None):
+    version = fresh(game).version if version is None else version
+    return client.post(url(game, "move/"), {"move": move, "version": version}, headers=HTMX)
+
+
+def play_out(game, *clients):
+    """Each client plays its first legal move until the game ends."""
+    for _ in range(3000):
+        for client in clients:
+            page = board(client, game)
+            if page.status != "playing":
+                return fresh(game)
+            if page.moves:
+                assert send(client, game, page.moves[0], page.version).status_code == 200
+    raise AssertionError("the game did not end")
+
+
+def finished_game(client, outcome="won", level="pushover", **options):
+    """A one-bout game that ends as asked for the client."""
+    hands = {"won": ("QC", "8D 9D"), "drawn": ("QC", "KC"), "lost": ("QC 7D", "KC")}[outcome]
+    return play_out(arrange(new_game(client, level, **options), *hands), client)
