@@ -62,16 +62,17 @@ def encode_view(view: SeatView, idle_bouts: int, p: rules.Position) -> None:
     if len(stock) != view.stock or tuple(map(len, hands)) != view.counts:
         raise ValueError("the view's cards do not add up")  # the kernel checks no bounds
 
-    empty = [0] * (6 - view.seats)
-    p.hands[:] = [*map(mask, hands), *empty]
-    p.known[:] = [*map(mask, view.known), *empty]
+    seats = view.playing  # renumbered from 0, so that the last two of a crowd are a two-seat game
+    empty = [0] * (6 - len(seats))
+    p.hands[:] = [mask(hands[seat]) for seat in seats] + empty
+    p.known[:] = [mask(view.known[seat]) for seat in seats] + empty
     p.tells[:] = 0
     p.stock[0] = numbers[view.trump]
     p.stock[: len(stock)] = [numbers[card] for card in stock]
     p.in_stock, p.unbeaten, p.table = mask(stock), mask(view.unbeaten), mask(view.table_cards)
     p.attacks, p.limit, p.taking = len(view.table), view.limit, view.taking
-    p.playing = sum(1 << seat for seat in view.playing)
-    p.passed = sum(1 << seat for seat in view.passed)
-    p.opener, p.attacker, p.defender = view.opener, view.attacker, view.defender
+    p.playing = (1 << len(seats)) - 1
+    p.passed = sum(1 << seats.index(seat) for seat in view.passed)
+    p.opener, p.attacker, p.defender = map(seats.index, (view.opener, view.attacker, view.defender))
     p.idle_bouts = idle_bouts
     p.transfer, p.neighbours_only = view.rules.transfer, view.rules.neighbours_only

@@ -98,7 +98,7 @@ def _set_job(view: SeatView, effort: Effort, rng: Random) -> Job:
     idle_bouts = 0 if view.stock else min(len(recent_takes(view)), IDLE_BOUTS_TO_DRAW - 1)
     encode_view(view, idle_bouts, _desk.stack[0])
     job = _desk.job
-    job.seat, job.two_seats = view.seat, view.seats == 2
+    job.seat, job.two_seats = view.playing.index(view.seat), len(view.playing) == 2
     job.work, job.nodes = effort
     job.seed[0] = rng.getrandbits(63)
     job.tune[:] = T

@@ -16,7 +16,7 @@ from .weights import blank_net, save_net
 ROUND_GAMES = 250  # played with one set of weights
 BATCH = 1024
 BATCHES_A_ROUND = 12  # about half the samples: those of one game say much the same
-PEAK_RATE = 1e-3
+PEAK_RATE = 1.5e-3
 WARM_UP_GAMES = 20_000
 REPORT_GAMES = 250_000
 
@@ -48,7 +48,7 @@ class Trainer:
         # Seeded by the round, so that a resumed run is the same as an unbroken one.
         rng = np.random.default_rng([self.seed, self.played])
         left = 1 - self.played / total_games
-        exploration = 0.01 + 0.03 * left
+        exploration = 0.005 + 0.025 * left
         seed = rng.integers(2**63, size=1)
         games = min(ROUND_GAMES, total_games - self.played)
         found = self_play(self.net, self.minds, self.stack, self.samples, games, exploration, seed)

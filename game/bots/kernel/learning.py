@@ -23,7 +23,7 @@ from .rules import (
 )
 from .tells import play_observed
 
-TRACE = 0.7  # the lambda of TD(lambda)
+TRACE = 0.65  # the lambda of TD(lambda)
 PAIR_CHANCE = 0.08  # people lead several cards at once, so the net has to meet that
 BELIEF_WEIGHT = 0.03
 MAX_GAME_SAMPLES = 1000
@@ -33,8 +33,7 @@ class Sample:
     planes: Annotated[Ints, "i8", PLANES]
     their_hand: int
     seat: int
-    explored: int
-    estimate: Annotated[Floats, "f4", 1]  # the seat's chances, had it made its best move
+    estimate: Annotated[Floats, "f4", 1]
     target: Annotated[Floats, "f4", 1]
 
 
@@ -69,19 +68,18 @@ def _record(sample: Sample, p: Position, seat: int, mind: Mind, odds: float) -> 
     sample.their_hand = reordered(p.hands[1 - seat], suit_order(p, seat))
     sample.seat = seat
     sample.estimate[0] = sigmoid(odds)
-    sample.explored = 0
 
 
 @jit
 def _set_targets(samples: list[Sample], first: int, end: int, p: Position) -> None:
+    """Random moves count too: if only the other seat's did, both seats would love a long game."""
     for seat in range(2):
         target = score(p, seat) if is_over(p) else 0.5
         for index in range(end - 1, first - 1, -1):
             sample = samples[index]
             if sample.seat == seat:
                 sample.target[0] = target
-                trace = 0.0 if sample.explored else TRACE
-                target = trace * target + (1 - trace) * sample.estimate[0]
+                target = TRACE * target + (1 - TRACE) * sample.estimate[0]
 
 
 @entry
@@ -106,14 +104,13 @@ def self_play(
         while not is_over(p) and end < min(first + MAX_GAME_SAMPLES, len(samples)) - 3:
             seat = to_act(p)
             mind = minds[seat]
-            best = chosen = best_move(net, mind, stack, top, seat)
+            chosen = best_move(net, mind, stack, top, seat)
             if uniform(seed) < exploration:
                 chosen = int(uniform(seed) * mind.listed)
             move = mind.moves[chosen]
             describe_after(stack, top, seat, move, mind)
-            odds = mind.odds[best] if mind.listed > 1 else evaluate(net, mind)
+            odds = mind.odds[chosen] if mind.listed > 1 else evaluate(net, mind)
             _record(samples[end], p, seat, mind, odds)
-            samples[end].explored = chosen != best
             end += 1
             play_observed(p, seat, move)
 
@@ -127,9 +124,6 @@ def self_play(
                 mind = minds[waiting]
                 describe(p, waiting, suit_order(p, waiting), mind.planes)
                 _record(samples[end], p, waiting, mind, evaluate(net, mind))
-                if paired:
-                    samples[end].explored = 1
-                    samples[end].estimate[0] = samples[end - 1].estimate[0]
                 end += 1
         _set_targets(samples, first, end, p)
     return int(end)

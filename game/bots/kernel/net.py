@@ -11,9 +11,12 @@ import numpy as np
 from .features import PLANES, describe, suit_order
 from .jit import Floats, Ints, count, inline, jit, lowest
 from .lanes import WIDTH, add_scaled, dot, load, positive, rectified, store
-from .rules import MAX_MOVES, Position, list_moves, make
+from .rules import MAX_MOVES, TAKE, Position, list_moves, make
 
 BLOCKS = 4  # of WIDTH units, in the first layer
+# Off the log odds of a take. Putting things off costs a value net nothing, so without this it
+# learns to stall: its games run twice as long, and it plays worse.
+RELUCTANCE = 0.08
 
 
 class Net:
@@ -120,6 +123,7 @@ def best_move(net: Net, mind: Mind, stack: list[Position], at: int, seat: int) -
         for index in range(mind.listed):
             describe_after(stack, at, seat, mind.moves[index], mind)
             mind.odds[index] = evaluate(net, mind)
-            if mind.odds[index] > mind.odds[best]:
+            reluctance = RELUCTANCE if mind.moves[index] == TAKE else 0.0
+            if mind.odds[index] - reluctance > mind.odds[best]:  # a take is listed last
                 best = index
     return int(best)

@@ -3,7 +3,7 @@
 import math
 
 from .features import describe, reordered, suit_order
-from .jit import Floats, Ints, count, inline, jit, lowest, uniform
+from .jit import Floats, Ints, count, jit, lowest, uniform
 from .net import Mind, Net, believe, best_move, describe_after, evaluate, sigmoid
 from .rules import (
     ATTACK,
@@ -18,6 +18,7 @@ from .rules import (
     beaters,
     cheapest,
     is_over,
+    list_moves,
     play,
     same_rank,
     score,
@@ -26,6 +27,7 @@ from .rules import (
 )
 
 _KINGS_AND_ACES = (3 << 11) * EVERY_SUIT
+_WHIM = 0.04  # the share of random moves, so that no plan counts on how others will play
 
 
 @jit
@@ -104,12 +106,16 @@ def rule_of_thumb(p: Position, seat: int) -> int:
     return TRANSFER | cheapest(transfers) if transfers else TAKE
 
 
-@inline
-def play_out(p: Position, seat: int) -> tuple[float, int]:
-    """The seat's score if all follow the rule of thumb, and the number of moves that took."""
-    moves = 1
+@jit
+def play_out(p: Position, seat: int, moves: Ints, seed: Ints) -> tuple[float, int]:
+    """The seat's score if all go by the rule of thumb, and the number of moves that took."""
+    played = 1
     while not is_over(p) and p.playing >> seat & 1:
         mover = to_act(p)
-        play(p, mover, rule_of_thumb(p, mover))
-        moves += 1
-    return score(p, seat) if is_over(p) else 1.0, moves
+        luck = uniform(seed) / _WHIM
+        if luck < 1:
+            play(p, mover, moves[int(luck * list_moves(p, mover, moves))])
+        else:
+            play(p, mover, rule_of_thumb(p, mover))
+        played += 1
+    return score(p, seat) if is_over(p) else 1.0, played

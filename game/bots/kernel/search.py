@@ -7,12 +7,13 @@ import math
 from typing import Annotated
 
 from .jit import Floats, Ints, count, entry, inline, jit
-from .net import Mind, Net, best_move, describe_after, evaluate, forget, sigmoid
+from .net import RELUCTANCE, Mind, Net, best_move, describe_after, evaluate, forget, sigmoid
 from .playouts import net_chance, play_out, read_beliefs, redeal, rule_of_thumb
 from .rules import (
     ATTACK,
     KIND,
     MAX_MOVES,
+    TAKE,
     Position,
     attack_cards,
     cheapest,
@@ -80,7 +81,7 @@ def _try(
     p = stack[at]
     if not job.two_seats:
         play(p, seat, move)
-        result, moves = play_out(p, seat)
+        result, moves = play_out(p, seat, minds[0].moves, job.seed)
         job.spent += moves
         return result
     play_observed(p, seat, move)
@@ -130,8 +131,10 @@ def _race(job: Job, net: Net, minds: list[Mind], solver: Solver, stack: list[Pos
         stack[1] = stack[0]
         redeal(stack[1], job.seat, job.odds, job.cards, job.keys, job.seed)
         job.spent += EVALUATION_WORK
+        luck = job.seed[0]
         for index in range(job.listed):
             if not job.behind[index]:
+                job.seed[0] = luck
                 job.totals[index] += _try(job, net, minds, solver, stack, job.moves[index])
         deals += 1
         racing = _drop_stragglers(
@@ -172,7 +175,8 @@ def rate_moves(
         job.exact[index] = UNSOLVED
         if job.two_seats:
             describe_after(stack, root, seat, job.moves[index], minds[seat])
-            job.values[index] = sigmoid(evaluate(net, minds[seat]))
+            reluctance = RELUCTANCE if job.moves[index] == TAKE else 0.0
+            job.values[index] = sigmoid(evaluate(net, minds[seat]) - reluctance)
             best = index if job.values[index] > job.values[best] else best
         else:
             usual = job.moves[index] == rule_of_thumb(p, seat)
@@ -206,7 +210,7 @@ def rate_position(
     while job.spent <= job.work:
         stack[1] = stack[0]
         redeal(stack[1], seat, job.odds, job.cards, job.keys, job.seed)
-        result, moves = play_out(stack[1], seat)
+        result, moves = play_out(stack[1], seat, minds[0].moves, job.seed)
         total, deals = total + result, deals + 1
         job.spent += moves + EVALUATION_WORK
     return total / deals

@@ -11,7 +11,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("out", type=Path, help="where the weights go")
-        parser.add_argument("--games", type=int, default=10_000_000, help="default: %(default)s")
+        parser.add_argument("--games", type=int, default=9_000_000, help="default: %(default)s")
         parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
         parser.add_argument("--checkpoint", type=Path, help="default: OUT.checkpoint")
 
