@@ -11,7 +11,7 @@ from servestatic.storage import CompressedManifestStaticFilesStorage
 HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
 
 
-class AssetStorage(CompressedManifestStaticFilesStorage):
+class AssetStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     # Django's own rule for module imports trips over comments in other people's scripts.
     patterns = (
         *CompressedManifestStaticFilesStorage.patterns,

@@ -9,7 +9,26 @@ from game.engine import Move
 _ = gettext_lazy
 
 GRADES = {"best": _("Best"), "fine": _("Fine"), "mistake": _("Mistake"), "blunder": _("Blunder")}
-HINT_REASONS: dict[str, Any] = {}
+HINT_REASONS = {
+    "only_move": _("It is your only move."),
+    "forced_win": _("Every card is known now, and this wins against any play."),
+    "holds_draw": _("No win can be forced, but this secures a draw."),
+    "cannot_beat_all": _("You cannot beat everything on the table."),
+    "take_saves_trumps": _("Beating would cost you a trump."),
+    "no_new_rank": _("It puts no new rank on the table to throw in to."),
+    "only_trump_beats": _("Only a trump can beat that card."),
+    "cheapest_defence": _("It is the cheapest card that beats it."),
+    "passes_attack_on": _("Somebody else will have to defend."),
+    "defender_takes": _("The defender is taking, so you get rid of it."),
+    "unbeatable": _("The defender can have nothing that beats it."),
+    "costs_a_trump": _("The defender can beat it only with a trump."),
+    "leads_a_pair": _("You have another of this rank to throw in."),
+    "cheapest_attack": _("It is the cheapest card that you can play."),
+    "keeps_trumps": _("You could throw in only trumps. Keep them."),
+    "keeps_high_cards": _("You could throw in only strong cards. Keep them."),
+    "best_chances": _("Master finds no move with better chances."),
+    "natural_move": _("No move promises more, and this keeps the game going."),
+}
 _THROWN_AWAY = {
     ("won", "lost"): _("This lost a won game."),
     ("won", "drawn"): _("This turned a won game into a draw."),
@@ -25,7 +44,7 @@ class Advice(NamedTuple):
 
 
 def hint(move: Move, reason: str) -> Advice:
-    return Advice(move, str(HINT_REASONS.get(reason, "")))
+    return Advice(move, str(HINT_REASONS[reason]))
 
 
 def second_opinion(verdict: dict[str, Any], index: int) -> Advice | None:

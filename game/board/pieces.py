@@ -17,7 +17,8 @@ from game.engine.slots import Slots
 
 from . import words
 
-_SUIT_ORDER = "SHCD"  # colours alternate
+# By trump suit: trumps come last, and colours alternate.
+_SUIT_ORDER = {"S": "HCDS", "H": "SDCH", "D": "SHCD", "C": "HSDC"}
 
 
 class Control(NamedTuple):
@@ -40,7 +41,7 @@ class Choice(NamedTuple):
 
     move: str
     card: Card
-    index: int
+    place: int
     label: str
 
 
@@ -55,10 +56,8 @@ class Layout(NamedTuple):
 
 
 def sorted_hand(cards: Sequence[Card], trump_suit: str) -> list[Card]:
-    def key(card: Card) -> tuple[bool, int, int]:
-        return suit_of(card) == trump_suit, _SUIT_ORDER.index(suit_of(card)), rank_of(card)
-
-    return sorted(cards, key=key)
+    suits = _SUIT_ORDER[trump_suit]
+    return sorted(cards, key=lambda card: (suits.index(suit_of(card)), rank_of(card)))
 
 
 def choices(view: SeatView) -> list[Choice]:

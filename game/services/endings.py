@@ -1,6 +1,7 @@
 """Outcomes, and counting each of them exactly once. The caller holds the game's lock."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db import models
 from django.db.models import F
@@ -61,7 +62,7 @@ def _count(player_id: int, seat: Seat, outcome: Outcome) -> Player:
     return player
 
 
-def _add_one(model: type[models.Model], counter: str, **key: object) -> None:
+def _add_one(model: type[models.Model], counter: str, **key: Any) -> None:
     rows = model._default_manager
     if not rows.filter(**key).update(**{counter: F(counter) + 1}):
         rows.get_or_create(**key)

@@ -18,7 +18,7 @@ from game.visitors import address_of, player_of, require_player, visitor_of
 
 from .forms import CLOCKS, DEFAULT_CLOCK, GameForm, first_error
 
-RESUMABLE_SHOWN = 3
+RESUMABLE_SHOWN = 2
 
 
 @require_safe
