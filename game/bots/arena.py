@@ -1,6 +1,6 @@
 """A match: A plays each deal from every seat, with B in all the others."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from math import sqrt
@@ -31,17 +31,13 @@ class Match:
     seed: int
     timeout: float
 
-    def run(self, deals: int, processes: int, progress: Callable[[int], None]) -> list[Outcome]:
+    def run(self, deals: int, processes: int) -> list[Outcome]:
         for name in (self.a, self.b):
             if name not in BOTS:
                 command(name)
         if "master" in (self.a, self.b):
             warm_up()  # once, not in every worker
-        outcomes = []
-        for outcome in in_parallel(self._play_deals, deals, processes):
-            outcomes.append(outcome)
-            progress(len(outcomes))
-        return outcomes
+        return in_parallel(self._play_deals, deals, processes)
 
     def _play_deals(self, numbers: range) -> Generator[Outcome, None, None]:
         with ExitStack() as stack:
@@ -63,7 +59,7 @@ class Match:
         scores = [[score(r, seat) for seat, r in enumerate(each.results)] for each in outcomes]
         games = [game for scored in scores for game in scored]
         lines = [
-            f"{self.a} against {self.b}: {_with_margin([100 * fmean(s) for s in scores], '.1f', '%')}"
+            f"{self.a} against {self.b}: {with_margin([100 * fmean(s) for s in scores], '.1f', '%')}"
             f" in {len(games)} games"
             f" ({games.count(1)} won, {games.count(0.5)} drawn, {games.count(0)} lost)"
         ]
@@ -71,9 +67,7 @@ class Match:
         if self.seats > 2 and fools:
             equal_share = fools / len(games)  # of one deal's games
             ratios = [scored.count(0) / equal_share for scored in scores]
-            lines.append(
-                f"the fool {_with_margin(ratios, '.2f')} times as often as an equal player"
-            )
+            lines.append(f"the fool {with_margin(ratios, '.2f')} times as often as an equal player")
         for side, name in enumerate((self.a, self.b)):
             times = [1000 * seconds for each in outcomes for seconds in each.seconds[side]] or [0]
             lines.append(f"{name}: {fmean(times):.2f} ms a move, at most {max(times):.1f} ms")
@@ -84,7 +78,7 @@ def score(result: Result, seat: int) -> float:
     return 0 if result.fool == seat else 0.5 if seat in result.drawn else 1
 
 
-def _with_margin(by_deal: Sequence[float], style: str, unit: str = "") -> str:
+def with_margin(by_deal: Sequence[float], style: str, unit: str = "") -> str:
     """The 95% margin is taken over deals, since the games of one deal share its luck."""
     margin = f"{1.96 * stdev(by_deal) / sqrt(len(by_deal)):{style}}" if len(by_deal) > 1 else "?"
     return f"{fmean(by_deal):{style}}{unit} ± {margin}"

@@ -4,7 +4,8 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Callable, Generator, Iterator
+import time
+from collections.abc import Callable, Generator
 from contextlib import closing
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar, cast
@@ -19,10 +20,13 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def in_parallel(worker: Worker[Result], jobs: int, processes: int) -> Iterator[Result]:
-    """Gives each process a share of `range(jobs)`, and yields their results as they come."""
+def in_parallel(worker: Worker[Result], jobs: int, processes: int) -> list[Result]:
+    """Gives each process a share of `range(jobs)`, and shows progress on standard error."""
     context = multiprocessing.get_context("spawn")
     running = {}
+    results: list[Result] = []
+    live = sys.stderr.isatty()
+    shown_at = time.monotonic()
     try:
         for first in range(min(jobs, processes)):
             inbox, outbox = context.Pipe(duplex=False)
@@ -45,7 +49,13 @@ def in_parallel(worker: Worker[Result], jobs: int, processes: int) -> Iterator[R
                     continue
                 if isinstance(result, BotFailure):
                     raise result
-                yield result
+                results.append(result)
+            if time.monotonic() - shown_at > (0.2 if live else 5):
+                shown_at = time.monotonic()
+                print(
+                    f"{len(results)} of {jobs} deals", end="\r" if live else "\n", file=sys.stderr
+                )
+        return results
     finally:
         for process in running.values():
             process.terminate()

@@ -5,7 +5,7 @@ from random import Random
 from game.engine import PASS, TAKE, Card, Kind, Move, SeatView, rank_of, suit_of
 
 QUEEN = 12
-LATE_STOCK = 4  # from here on, good cards are for spending
+LATE_STOCK = 4  # from here on, trumps are for spending
 
 
 def at_random(view: SeatView, rng: Random) -> tuple[Move, ...]:
@@ -42,12 +42,13 @@ def novice(view: SeatView, rng: Random) -> tuple[Move, ...]:
 
 
 def experienced(view: SeatView, rng: Random) -> tuple[Move, ...]:
-    """Sheds low cards and pairs, and keeps trumps and court cards for the end."""
+    """Sheds low cards and pairs, and saves its trumps, and gives a taker nothing good."""
     if view.seat == view.defender:
         return (_careful_defence(view),)
     attacks = _cheapest_first(view, Kind.ATTACK)
     if not view.table:
-        lead = min(attacks, key=lambda m: _cost(view, m.card) - 1.5 * len(_twins(view, m.card)))
+        bonus = 1.5 if view.stock else 6  # ranks of cost that a twin makes up for
+        lead = min(attacks, key=lambda m: _cost(view, m.card) - bonus * len(_twins(view, m.card)))
         return _lead(view, lead, rng, pair_chance=0.4)
     return (next((move for move in attacks if _can_spare(view, move.card)), PASS),)
 
@@ -79,8 +80,8 @@ def _beat_everything(view: SeatView) -> list[Move]:
 
 def _can_spare(view: SeatView, card: Card) -> bool:
     if _is_trump(view, card):
-        return not view.stock and (not view.taking or len(view.hand) <= 2)
-    return view.stock <= LATE_STOCK or rank_of(card) <= QUEEN
+        return not view.stock and len(view.hand) <= 2 if view.taking else view.stock <= LATE_STOCK
+    return not view.taking or not view.stock or rank_of(card) <= QUEEN
 
 
 def _lead(view: SeatView, move: Move, rng: Random, pair_chance: float) -> tuple[Move, ...]:

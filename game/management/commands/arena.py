@@ -1,4 +1,3 @@
-import time
 from argparse import ArgumentParser
 from typing import Any
 
@@ -34,22 +33,12 @@ class Command(BaseCommand):
             raise CommandError("--games must be at least 1, and --jobs from 1 to 1024")
         if not 0 < options["timeout"] <= 86_400:
             raise CommandError("--timeout must be over 0 and at most 86400 seconds")
-        shown_at = time.monotonic()
-
-        def progress(done: int) -> None:
-            nonlocal shown_at
-            live = self.stderr.isatty()
-            if done == deals or time.monotonic() - shown_at > (0.2 if live else 5):
-                shown_at = time.monotonic()
-                ending = "\r" if live and done < deals else "\n"
-                self.stderr.write(f"{done * seats} of {deals * seats} games", str, ending)
-
         try:
             rules = Rules.parse(options)
             rules.check_seats(seats)
             deals = -(-games // seats)
             match = Match(a, b, rules, seats, options["seed"], options["timeout"])
-            outcomes = match.run(deals, options["jobs"], progress)
+            outcomes = match.run(deals, options["jobs"])
         except (Malformed, BotFailure) as error:
             raise CommandError(error) from error
         except KeyboardInterrupt:

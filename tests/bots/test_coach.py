@@ -1,0 +1,153 @@
+from random import Random
+
+import pytest
+
+from game.bots import choose, coach
+from game.bots.coach import HintReason, hint, review
+from game.bots.hints import facts
+from game.engine import Kind, Rules, beats, deal, legal_moves, play, rank_of, suit_of
+from game.engine.moves import parse_seat_move
+from tests.bots.games import SOME_TABLES, position, random_game, reshuffled, view_to_act
+
+
+def reviewed(start, lines, seat=0):
+    return review(start, [parse_seat_move(line) for line in lines], seat, lambda _: None)
+
+
+@pytest.fixture
+def _quick(monkeypatch):
+    monkeypatch.setattr(coach, "_DECISION_WORK", 20_000)
+    monkeypatch.setattr(coach, "_CHANCE_WORK", 5_000)
+
+
+def can_beat_all(attacks, hand, trump):
+    return not attacks or any(
+        beats(card, attacks[0], trump) and can_beat_all(attacks[1:], set(hand) - {card}, trump)
+        for card in hand
+    )
+
+
+def truths(state, move):
+    """The reasons that hold, worked out from the whole state."""
+    seat, trump, card = state.to_act, state.trump_suit, move.card
+    hand, legal = state.hands[seat], legal_moves(state, seat)
+    plain = [held for held in hand if suit_of(held) != trump]
+    rivals = [m.card for m in legal if m.card and (m.kind, m.target) == (move.kind, move.target)]
+    spare = [m.card for m in legal if m.card in plain]
+    answers = [held for held in state.hands[state.defender] if card and beats(held, card, trump)]
+    cheapest = card and all(
+        (card not in plain, rank_of(card)) <= (c not in plain, rank_of(c)) for c in rivals
+    )
+    after = play(state, seat, move)
+    claims = {
+        Kind.TAKE: lambda: {
+            "cannot_beat_all": not can_beat_all(state.unbeaten, hand, trump),
+            "take_saves_trumps": can_beat_all(state.unbeaten, hand, trump)
+            and not can_beat_all(state.unbeaten, plain, trump),
+        },
+        Kind.DEFEND: lambda: {
+            "no_new_rank": rank_of(card) in map(rank_of, state.table_cards),
+            "only_trump_beats": suit_of(move.target) != trump and not set(rivals) & set(plain),
+            "cheapest_defence": cheapest,
+        },
+        Kind.TRANSFER: lambda: {"passes_attack_on": after.defender != seat},
+        Kind.ATTACK: lambda: {
+            "defender_takes": state.taking,
+            "unbeatable": not answers,
+            "costs_a_trump": card in plain and all(suit_of(c) == trump for c in answers),
+            "leads_a_pair": not state.table and bool(legal_moves(after, seat)),
+            "cheapest_attack": cheapest,
+        },
+        Kind.PASS: lambda: {
+            "keeps_trumps": not spare,
+            "keeps_high_cards": all(c[0] in "QKA" for c in spare),
+        },
+    }[move.kind]() | {"only_move": len(legal) == 1}
+    return {reason for reason, holds in claims.items() if holds}
+
+
+def test_every_fact_is_true_whatever_the_hidden_cards_are():
+    stated = set()
+    for table in SOME_TABLES:
+        for state, _, _ in random_game(*table, 9):
+            view = view_to_act(state)
+            for move in view.legal:
+                found = set(facts(view, move))
+                assert found <= truths(state, move)
+                stated |= found
+    searched = {"forced_win", "holds_draw", "best_chances", "natural_move"}
+    assert stated == set(HintReason) - searched
+
+
+@pytest.mark.parametrize(("rules", "seats"), SOME_TABLES[:2] + SOME_TABLES[4:6])
+def test_a_hint_is_masters_move(rules, seats):
+    for number, (state, _, _) in enumerate(list(random_game(rules, seats, 3))[::5]):
+        view = view_to_act(state)
+        assert hint(view, Random(number)).move == choose("master", view, Random(number))[0]
+
+
+@pytest.mark.parametrize(
+    ("state", "move", "reason"),
+    [
+        (position("7C 9S", "8C"), "attack 9S", "forced_win"),
+        (position("7C", "8C"), "attack 7C", "only_move"),
+        (position("7C", "8C", moves=["0 attack 7C"]), "defend 7C 8C", "holds_draw"),
+        (
+            position("7S AH", "8S KH 6C 7C", moves=["0 attack 7S"]),
+            "defend 7S 8S",
+            "cheapest_defence",
+        ),
+    ],
+)
+def test_hints_in_solved_positions(state, move, reason):
+    found = hint(view_to_act(state), Random(0))
+    assert (str(found.move), found.reason) == (move, reason)
+
+
+def test_a_review_says_exactly_that_a_won_game_was_lost():
+    found = reviewed(position("7C 9S", "8C"), ["0 attack 7C", "1 defend 7C 8C", "0 pass"])
+    blunder = coach.Decision(0, "attack 7C", "attack 9S", 1.0, "blunder", ("won", "lost"))
+    assert found == coach.Review((1, 0, 0, 0), (blunder,), accuracy=0, moments=(0,))
+
+
+def test_perfect_play_has_full_accuracy_and_no_moments():
+    found = reviewed(position("7C 9S", "8C"), ["0 attack 9S", "1 take", "0 pass"])
+    best = coach.Decision(0, "attack 9S", "attack 9S", 0.0, "best", ("won", "won"))
+    assert found == coach.Review((1, 1, 1, 1), (best,), accuracy=100, moments=())
+
+
+def test_a_game_resigned_before_any_move_has_no_accuracy():
+    found = reviewed(deal(Rules(), 2, "a"), [])
+    assert (len(found.chances), found.decisions, found.accuracy) == (1, (), None)
+
+
+@pytest.mark.usefixtures("_quick")
+@pytest.mark.parametrize(("rules", "seats"), SOME_TABLES)
+def test_any_game_gets_a_whole_and_repeatable_review(rules, seats):
+    game = list(random_game(rules, seats, 6))
+    start, moves, shown = game[0][0], [(seat, move) for _, seat, move in game], []
+    found = review(start, moves, 1, shown.append)
+    assert found == review(start, moves, 1, lambda _: None)
+    assert shown == sorted(shown)
+    assert shown[-1] == 1
+    assert len(found.chances) == len(moves) + 1
+    assert all(0 <= chance <= 1 for chance in found.chances)
+    assert found.chances[-1] in (0, 0.5, 1)
+    choices = {i: legal_moves(state, 1) for i, (state, seat, _) in enumerate(game) if seat == 1}
+    assert [d.index for d in found.decisions] == [i for i in choices if len(choices[i]) > 1]
+    for decision in found.decisions:
+        assert decision.best in map(str, choices[decision.index])
+        assert 0 <= decision.loss <= 1
+        assert decision.played != decision.best or decision.grade == "best"
+    losses = {decision.index: decision.loss for decision in found.decisions}
+    costliest = sorted(losses.values(), reverse=True)
+    assert [losses[index] for index in found.moments] == costliest[: len(found.moments)]
+
+
+@pytest.mark.usefixtures("_quick")
+@pytest.mark.parametrize("seats", [2, 4])
+def test_a_review_does_not_depend_on_hidden_cards(seats):
+    state, seat, move = next(random_game(Rules(), seats, 8))
+    other = reshuffled(state, seat, Random(0))
+    assert other != state
+    assert reviewed(other, [f"{seat} {move}"], seat) == reviewed(state, [f"{seat} {move}"], seat)

@@ -1,0 +1,141 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import cache
+from random import Random
+
+import pytest
+
+from game.bots import choose, is_ready, judge, master, warm_up
+from game.bots.arena import score
+from game.bots.judge import Effort, Rating
+from game.bots.players import Player, play_game
+from game.bots.weights import SHIPPED
+from game.engine import TAKE, Kind, Rules, deal, full_deck, legal_moves, play, view_of
+from tests.bots.games import (
+    EVERY_TABLE,
+    SOME_TABLES,
+    moves_of,
+    position,
+    random_game,
+    reshuffled,
+    view_to_act,
+)
+
+
+def master_plays(state):
+    return choose("master", view_to_act(state), Random(0))
+
+
+def test_master_is_ready_after_a_warm_up():
+    warm_up()
+    assert is_ready("master")
+    assert SHIPPED.stat().st_size <= 2_000_000
+
+
+@pytest.mark.parametrize(
+    ("state", "answer"),
+    [
+        (position("7C 9S", "8C"), "attack 9S"),
+        (position("7C AH", "8C"), "attack AH"),  # the trump first, or it is never played
+        (position("7S 9D", "9S 10S", moves=["0 attack 7S"]), "defend 7S 10S"),  # no nines
+        (position("7S 7D 8C", "9C 10D", moves=["0 attack 7S", "1 take"]), "attack 7D"),
+        (position("7S 8D 9D", "7C", moves=["0 attack 7S"], transfer=True), "transfer 7C"),
+    ],
+)
+def test_known_answers(state, answer):
+    assert master_plays(state) == moves_of(answer)
+
+
+def test_master_leads_a_pair_when_one_card_would_be_transferred():
+    state = position("7S 7D 6C", "7C 6D", transfer=True)
+    assert set(master_plays(state)) == set(moves_of("attack 7S", "attack 7D"))
+
+
+def test_a_lost_game_is_still_played_sensibly():
+    state = position("7S AH", "8S KH 6C 7C", moves=["0 attack 7S"])
+    assert {r.exact for r in judge.ratings(view_to_act(state), master.EFFORT, Random(0))} == {0}
+    assert master_plays(state) == moves_of("defend 7S 8S")
+
+
+def test_master_stops_taking_unless_that_wins():
+    view = view_to_act(position("7S 8D", "8S 9C", moves=["0 attack 7S"]))
+    weary = replace(view, history=("1 take",) * master.TAKES_IN_A_ROW + view.history)
+    defence = Rating(view.legal[0], 0.2, None)
+    assert master.pick(view, [defence, Rating(TAKE, 0.4, 0.5)]).move == TAKE
+    assert master.pick(weary, [defence, Rating(TAKE, 0.4, 0.5)]) == defence
+    assert master.pick(weary, [defence, Rating(TAKE, 0.4, 1.0)]).move == TAKE
+
+
+@cache
+def minimax(state):
+    """Seat 0's score, by the engine alone. Without transfer no game circles."""
+    if state.result:
+        return score(state.result, 0)
+    seat = state.to_act
+    after = (replace(play(state, seat, move), history=()) for move in legal_moves(state, seat))
+    return (min if seat else max)(map(minimax, after))
+
+
+@pytest.mark.parametrize("stock", ["", "9H"])
+def test_the_solver_agrees_with_plain_minimax(stock):
+    rng, scores = Random(1), set()
+    for _ in range(40):
+        cards = rng.sample([card for card in full_deck(24) if card != "9H"], 6 - bool(stock))
+        cut = rng.randint(2, 3)
+        hands = " ".join(cards[:cut]), " ".join(cards[cut:])
+        state = position(*hands, stock=stock, trump="9H", deck=24)
+        for move in legal_moves(state, 0):
+            ratings = judge.ratings(view_to_act(state), master.EFFORT, rng, examined=move)
+            exact = next(rating.exact for rating in ratings if rating.move == move)
+            assert exact == minimax(play(state, 0, move))
+            scores.add(exact)
+    assert scores == {0, 0.5, 1}
+
+
+def test_out_of_nodes_the_solver_claims_nothing():
+    view = view_to_act(position("6S 7S 8D 9D 10C JC", "6D 7D 8C 9C 10S JS"))
+    ratings = judge.ratings(view, Effort(work=0, nodes=5), Random(0))
+    assert all(rating.exact is None and 0 < rating.value < 1 for rating in ratings)
+
+
+@pytest.mark.parametrize(("rules", "seats"), SOME_TABLES)
+def test_reshuffling_unseen_cards_never_changes_a_seeded_choice(rules, seats):
+    changed = 0
+    for number, (state, _, _) in enumerate(list(random_game(rules, seats, 7))[:120:6]):
+        seat = state.to_act
+        other = reshuffled(state, seat, Random(number))
+        changed += other != state
+        first, second = (choose("master", view_of(s, seat), Random(number)) for s in (state, other))
+        assert first == second
+    assert changed
+
+
+def test_values_repeat_in_any_order_and_on_any_thread():
+    def rate(view):
+        return judge.ratings(view, Effort(30_000, 30_000), Random(1))
+
+    games = (random_game(Rules(transfer=True), seats, 2) for seats in (2, 3))
+    views = [view_to_act(state) for game in games for state, _, _ in game][::2]
+    alone = [rate(view) for view in views]
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(rate, views[::-1])) == alone[::-1]
+    for view, ratings in zip(views, alone, strict=True):
+        assert tuple(rating.move for rating in ratings) == view.legal
+        assert all(0 <= rating.value <= 1 for rating in ratings)
+
+
+def test_master_finishes_legal_games_under_every_option(monkeypatch):
+    monkeypatch.setattr(master, "EFFORT", Effort(3000, 3000))
+    kinds = set()
+    for number, (rules, seats) in enumerate(EVERY_TABLE):
+        players = [Player("novice" if seat % 2 else "master") for seat in range(seats)]
+        end = play_game(deal(rules, seats, str(number)), players, Random(number))
+        kinds |= {line.split()[1] for line in end.history if line.startswith("0")}
+    assert kinds == set(Kind)
+
+
+def test_the_net_alone_beats_experienced(monkeypatch):
+    monkeypatch.setattr(master, "EFFORT", Effort(0, 0))
+    players = [Player("master"), Player("experienced")]
+    ends = [play_game(deal(Rules(), 2, str(n)), players, Random(n)) for n in range(150)]
+    assert sum(score(end.result, 0) for end in ends) / len(ends) >= 0.65
