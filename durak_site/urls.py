@@ -1,6 +1,6 @@
-from django.contrib import admin
 from django.urls import include, path
 
+from game import admin
 from game.views import errors
 
 urlpatterns = [

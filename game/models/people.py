@@ -1,18 +1,26 @@
 import unicodedata
+from collections.abc import Collection
 from typing import Any, ClassVar, NamedTuple
 
 from django.contrib.auth import models as auth
+from django.core.exceptions import ValidationError
+from django.core.validators import RegexValidator
 from django.db import models
+from django.db.models.functions import Upper
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from .scores import Tally
 
 MAX_NAME = 24
+NAME_TAKEN = _("That name is taken.")
+
+_APOSTROPHES = str.maketrans("’ʼ", "''")  # keyboards differ on the one in Ukrainian names
 
 
 def name_key(name: str) -> str:
     """A name as it is compared. SQLite's own case folding knows no Cyrillic."""
-    return unicodedata.normalize("NFKC", name).strip().casefold()
+    return unicodedata.normalize("NFKC", name).strip().casefold().translate(_APOSTROPHES)
 
 
 class UserManager(auth.UserManager["User"]):
@@ -21,14 +29,38 @@ class UserManager(auth.UserManager["User"]):
 
 
 class User(auth.AbstractUser):
+    username = models.CharField(
+        max_length=MAX_NAME,
+        unique=True,
+        validators=[
+            RegexValidator(
+                r"^[\w.@+'’-]+\Z", _("A name has letters, digits and . - _ + @ ' but no spaces.")
+            )
+        ],
+        error_messages={"unique": NAME_TAKEN},
+    )
     username_key = models.CharField(max_length=450, unique=True, editable=False)
     language = models.CharField(max_length=8, blank=True)
 
     objects: ClassVar[UserManager] = UserManager()
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    class Meta:
+        indexes = [
+            models.Index(Upper("email"), name="users_by_email"),
+            models.Index(fields=["id"], condition=models.Q(is_staff=True), name="staff"),
+        ]
+
+    def save(self, **options: Any) -> None:
         self.username_key = name_key(self.username)
+        if "username" in (fields := options.get("update_fields") or ()):
+            options["update_fields"] = [*fields, "username_key"]
         super().save(**options)
+
+    def validate_unique(self, exclude: Collection[str] | None = None) -> None:
+        namesakes = User.objects.filter(username_key=name_key(self.username)).exclude(pk=self.pk)
+        if "username" not in (exclude or ()) and namesakes.exists():
+            raise ValidationError({"username": NAME_TAKEN})
+        super().validate_unique(exclude)
 
 
 class Preferences(NamedTuple):

@@ -1,8 +1,14 @@
+from itertools import combinations
+from typing import Any
+
 from django.db import models
 
-from .people import MAX_NAME, Player
+from .people import MAX_NAME, Player, name_key
 
 FRIENDS = "friends"  # stands for the level in the scores of games with other people
+HISTORY_FILTERS = ("level", "transfer", "outcome")
+
+_TAKEN = models.Q(player__isnull=False)
 
 
 class Outcome(models.TextChoices):
@@ -36,6 +42,9 @@ class Seat(models.Model):
     reaction = models.CharField(max_length=12, blank=True)
     reacted_at = models.DateTimeField(null=True)
     share_token = models.CharField(max_length=22, null=True, unique=True)
+    # Copies, so that the admin finds somebody's latest games in one index.
+    name_key = models.CharField(max_length=450, null=True)
+    game_date = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["number"]
@@ -44,13 +53,31 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["game", "player"], name="one_seat_each"),
         ]
         indexes = [
-            models.Index(fields=["player", "scored_at"], name="history"),
-            models.Index(fields=["player", "outcome", "scored_at"], name="history_by_outcome"),
-            models.Index(fields=["player", "level", "scored_at"], name="history_by_level"),
+            models.Index(fields=["player", "game_date"], condition=_TAKEN, name="seats_by_player"),
+            models.Index(
+                fields=["name_key", "game_date"],
+                condition=models.Q(name_key__isnull=False),
+                name="seats_by_name",
+            ),
+            # One for each mix of filters, so that a rare kind of game is found without a scan.
+            *(
+                models.Index(
+                    fields=["player", *mix, "scored_at"],
+                    condition=_TAKEN,
+                    name="_".join(["past", *mix]),
+                )
+                for size in range(len(HISTORY_FILTERS) + 1)
+                for mix in combinations(HISTORY_FILTERS, size)
+            ),
         ]
 
     def __str__(self) -> str:
         return f"seat {self.number}"
+
+    def save(self, **options: Any) -> None:
+        if self._state.adding:
+            self.name_key, self.game_date = name_key(self.name) or None, self.game.created_at
+        super().save(**options)
 
     @property
     def is_attended(self) -> bool:

@@ -1,0 +1,15 @@
+"""The admin: a read-only review of games and players, and the care of accounts."""
+
+from django.contrib.auth.models import Group
+
+from game.models import Game, Player, User
+
+from .games import GameAdmin
+from .people import GroupAdmin, PlayerAdmin, UserAdmin
+from .sites import Site
+
+site = Site()
+site.register(Game, GameAdmin)
+site.register(Player, PlayerAdmin)
+site.register(User, UserAdmin)
+site.register(Group, GroupAdmin)

@@ -1,0 +1,160 @@
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+from django.contrib import admin, messages
+from django.contrib.admin.views.main import ChangeList
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Now
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+
+from game import bots
+from game.board import words
+from game.engine.rules import DECKS, MAX_SEATS
+from game.models import Game, Seat, Status
+from game.services.exports import fetch_sitters
+from game.views.paging import Mark
+
+from . import finding, reading
+from .lists import Choice, PagedList, ReadOnly, choice
+
+
+def _with_seat(**fields: Any) -> Q:
+    return Q(Exists(Seat.objects.filter(game=OuterRef("pk"), **fields)))
+
+
+def _started_within(days: int) -> Q:
+    return Q(created_at__gte=Now() - timedelta(days=days))
+
+
+STATUS = choice("status", {value: (label, Q(status=value)) for value, label in Status.choices})
+LEVEL = choice("level", {level: (words.LEVELS[level], Q(level=level)) for level in bots.LEVELS})
+RESULT = choice(
+    "result",
+    {
+        "bot": ("A bot lost", _with_seat(is_bot=True, outcome="lost")),
+        "person": ("A person lost", _with_seat(is_bot=False, outcome="lost")),
+        "draw": ("Draw", Q(status=Status.OVER, fool=None)),
+        "resigned": ("Somebody resigned", _with_seat(resigned=True)),
+    },
+)
+KIND = choice(
+    "kind",
+    {
+        "bots": ("Against bots", Q(invite=None, practice=False)),
+        "friends": ("Friends", Q(invite__isnull=False)),
+        "practice": ("Practice", Q(practice=True)),
+        "hints": ("With hints", Q(hinted=True)),
+    },
+)
+VARIANT = choice(
+    "variant",
+    {"podkidnoy": ("Podkidnoy", Q(transfer=False)), "perevodnoy": ("Perevodnoy", Q(transfer=True))},
+)
+SEATS = choice("seats", {str(n): (n, Q(seat_count=n)) for n in range(2, MAX_SEATS + 1)})
+DECK = choice("deck", {str(n): (f"{n} cards", Q(deck=n)) for n in DECKS})
+DATE = choice(
+    "date",
+    {
+        name: (f"Past {name}", _started_within(days))
+        for name, days in {"day": 1, "week": 7, "month": 30, "year": 365}.items()
+    },
+)
+
+
+class GameList(PagedList):
+    def find_page(self) -> tuple[list[Any], object]:
+        chosen = {type(f): f.condition() for f in self.filter_specs if isinstance(f, Choice)}
+        # An index gives games by date within one status, or one level, but not both.
+        indexed = chosen.pop(STATUS if chosen[STATUS] else LEVEL) & chosen.pop(DATE)
+        others = Q(*filter(None, chosen.values()))
+        before = Mark.parse(self.before)
+        games, older = finding.find(self.query.strip(), indexed, others, before, self.list_per_page)
+        self.looked_back_to = older.date if older and older.game_id == UUID(int=0) else None
+        return games, older
+
+
+class GameAdmin(ReadOnly):
+    list_display = ("game", "players", "bots", "rules", "result", "moves_made", "started")
+    list_filter = (STATUS, LEVEL, RESULT, KIND, VARIANT, DATE, SEATS, DECK)
+    search_fields = ("id",)
+    search_help_text = "An account, a name at a friends' table, a player's #number, or a game's id."
+    actions = ("export_records", "export_csv")
+
+    def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
+        return GameList
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        return queryset, False  # `GameList` searches
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return ()  # a live game's fields hold its cards
+
+    def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
+        game = context["original"]
+        fetch_sitters([game])
+        details = {
+            "title": str(game),
+            "subtitle": None,
+            "opts": self.opts,
+            "facts": {
+                "Result": reading.result_of(game),
+                "Kind": reading.kind_of(game) + (", with hints" if game.hinted else ""),
+                "Level of bots": words.LEVELS[game.level],
+                "Rules": f"{reading.rules_of(game)}, {game.seat_count} seats",
+                "Moves": game.length,
+                "Started": game.created_at,
+                "Finished": game.finished_at or "—",
+            },
+            "seats": [(seat, reading.name_of(game, seat)) for seat in game.sitters],
+        }
+        return TemplateResponse(
+            request, "admin/game.html", context | details | reading.story_of(game)
+        )
+
+    def game(self, game: Game) -> str:
+        return game.pk.hex[:8]
+
+    def players(self, game: Game) -> str:
+        return reading.players_of(game)
+
+    @admin.display(description="level")
+    def bots(self, game: Game) -> object:
+        return words.LEVELS[game.opposition if game.status != Status.LOBBY else game.level]
+
+    def rules(self, game: Game) -> str:
+        notes = [", practice"] * game.practice + [", with hints"] * game.hinted
+        return reading.rules_of(game) + "".join(notes)
+
+    def result(self, game: Game) -> str:
+        return reading.result_of(game)
+
+    @admin.display(description="moves")
+    def moves_made(self, game: Game) -> int:
+        return game.length
+
+    def started(self, game: Game) -> str:
+        return f"{game.created_at:%Y-%m-%d %H:%M}"
+
+    @admin.action(description="Export finished games as records", permissions=["view"])
+    def export_records(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse | None:
+        if finished := [game for game in _loaded(games) if game.is_over]:
+            return _download(reading.as_records(finished), "application/jsonl", "games.jsonl")
+        messages.warning(request, "Only a finished game has a record.")
+        return None
+
+    @admin.action(description="Export as CSV", permissions=["view"])
+    def export_csv(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse:
+        return _download(reading.as_csv(_loaded(games)), "text/csv", "games.csv")
+
+
+def _loaded(chosen: QuerySet[Game]) -> list[Game]:
+    games = sorted(chosen, key=lambda game: game.created_at)
+    fetch_sitters(games)
+    return games
+
+
+def _download(text: str, kind: str, name: str) -> HttpResponse:
+    headers = {"Content-Disposition": f'attachment; filename="durak-{name}"'}
+    return HttpResponse(text, f"{kind}; charset=utf-8", headers=headers)

@@ -1,0 +1,112 @@
+from functools import partial
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import admin as auth
+from django.db import IntegrityError, transaction
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import Upper
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.html import format_html
+
+from game.models import User
+from game.services import accounts
+from game.views.forms import whole_number
+from game.views.stats import breakdown
+
+from . import finding, reading
+from .lists import Paged, ReadOnly, choice, users_named
+
+MOST_FOUND = 200
+GAMES_SHOWN = 20
+
+
+class PlayerAdmin(ReadOnly):
+    list_display = ("__str__", "wins", "draws", "losses", "best_streak", "last_seen")
+    list_select_related = ("user",)
+    search_fields = ("name",)
+    search_help_text = "The start of an account's name, or a player's #number."
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        if not (search := search_term.strip()):
+            return queryset, False
+        if search.startswith("#"):
+            return queryset.filter(pk=whole_number(search[1:])), False
+        return queryset.filter(user__in=users_named(search, MOST_FOUND)), False
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return ()
+
+    def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
+        player = context["original"]
+        games, _ = finding.find(f"#{player.pk}", Q(), Q(), None, GAMES_SHOWN)
+        details = {
+            "title": str(player),
+            "subtitle": None,
+            "opts": self.opts,
+            "tables": breakdown(list(player.scores.all())),
+            "games": [
+                (game, reading.players_of(game), reading.rules_of(game), reading.result_of(game))
+                for game in games
+            ],
+        }
+        return TemplateResponse(request, "admin/player.html", context | details)
+
+
+class UserAdmin(Paged, auth.UserAdmin):  # type: ignore[type-arg]
+    list_display = ("username", "email", "score", "is_staff", "is_active", "date_joined")
+    list_select_related = ("player",)
+    list_filter = (choice("role", {"staff": ("Staff", Q(is_staff=True))}),)
+    search_help_text = "The start of a name, or a whole e-mail address."
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        if not (search := search_term.strip()):
+            return queryset, False
+        mailed = User.objects.alias(mail=Upper("email")).filter(mail=Upper(Value(search)))
+        found = [
+            *users_named(search, MOST_FOUND),
+            *mailed.values_list("pk", flat=True)[:MOST_FOUND],
+        ]
+        return queryset.filter(pk__in=found), False
+
+    @admin.display(description="W–D–L")
+    def score(self, user: User) -> str | None:
+        if not (player := getattr(user, "player", None)):
+            return None
+        link = reverse("admin:game_player_change", args=[player.pk])
+        return format_html(
+            '<a href="{}">{}–{}–{}</a>', link, player.wins, player.draws, player.losses
+        )
+
+    def add_view(self, *args: Any, **options: Any) -> Any:
+        return _once_more_if_taken(partial(super().add_view, *args, **options))
+
+    def change_view(self, *args: Any, **options: Any) -> Any:
+        return _once_more_if_taken(partial(super().change_view, *args, **options))
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django would list every seat, and refuse because history is read-only."""
+        what = "the account, its score, and its games with no other person"
+        return [f"{user}: {what}" for user in objs], {"users": len(objs)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        # The service takes its locks in short transactions, so it runs after the admin's own.
+        transaction.on_commit(partial(accounts.delete_account, obj))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        for user in queryset:
+            self.delete_model(request, user)
+
+
+class GroupAdmin(Paged, auth.GroupAdmin):
+    pass
+
+
+def _once_more_if_taken(view: Any) -> Any:
+    """If a name is taken between the check and the save, a second try shows the form's error."""
+    try:
+        return view()
+    except IntegrityError:
+        return view()

@@ -1,0 +1,12 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from game.services import scores
+
+
+class Command(BaseCommand):
+    help = "Works out every score, streak and daily figure afresh from the games."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        self.stdout.write(f"Scores rebuilt. Players: {scores.rebuild_all()}.")

@@ -1,0 +1,121 @@
+"""Django's own forms, in the site's words, with guessing limited."""
+
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from game.models import User
+
+from . import guessing
+
+_PASSWORD_HELP = _("At least 8 characters, and not only digits.")
+_LABELS: dict[str, tuple[Any, Any]] = {
+    "username": (_("Name"), ""),
+    "email": (_("E-mail"), ""),
+    "password": (_("Password"), ""),
+    "password1": (_("Password"), _PASSWORD_HELP),
+    "password2": (_("Password again"), ""),
+    "old_password": (_("Current password"), ""),
+    "new_password1": (_("New password"), _PASSWORD_HELP),
+    "new_password2": (_("New password again"), ""),
+}
+_WRONG_PASSWORD = _("That is not your password.")
+# By Django's codes. Its own translations of these have gaps.
+_ERRORS = {
+    "required": _("Fill this in."),
+    "null_characters_not_allowed": _("This has characters that we cannot keep."),
+    "invalid_login": _("Wrong name or password."),
+    "password_incorrect": _WRONG_PASSWORD,
+    "password_mismatch": _("The two passwords differ."),
+    "password_too_short": _("A password has at least 8 characters."),
+    "password_too_common": _("That password is too common."),
+    "password_too_similar": _("That password is too like your name or e-mail."),
+    "password_entirely_numeric": _("A password cannot be only digits."),
+}
+_BAD_EMAIL = _("That does not look like an e-mail address.")
+_FIELD_ERRORS: dict[tuple[str, str | None], Any] = {
+    ("username", "max_length"): _("A name has 24 characters at most."),
+    ("email", "max_length"): _BAD_EMAIL,
+    ("email", "invalid"): _BAD_EMAIL,
+}
+
+
+class Worded(forms.BaseForm):
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        for name, field in self.fields.items():
+            field.label, field.help_text = _LABELS[name]
+            if name == "email" and not field.required:
+                field.help_text = _("Optional. It is only for resetting a forgotten password.")
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        for name, errors in self.errors.as_data().items():
+            for error in errors:
+                if words := _FIELD_ERRORS.get((name, error.code), _ERRORS.get(error.code or "")):
+                    error.message, error.params = words, None
+
+
+class SignInForm(Worded, auth.AuthenticationForm):
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        assert self.request
+        with guessing.guarded(guessing.for_signing_in(self.request, self.cleaned_data["username"])):
+            return super().clean()
+
+
+class SignUpForm(Worded, auth.BaseUserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ("username", "email")
+        field_classes = {"username": auth.UsernameField}
+
+    field_order = ["username", "password1", "password2", "email"]
+
+    def __init__(self, request: object = None, **options: Any) -> None:
+        super().__init__(**options)
+
+    def get_user(self) -> User:
+        user: User = self.instance
+        return user
+
+
+class PasswordChangeForm(Worded, auth.PasswordChangeForm):
+    def clean_old_password(self) -> str:
+        with guessing.guarded(guessing.for_confirming(self.user)):
+            return super().clean_old_password()
+
+
+class ResetForm(Worded, auth.PasswordResetForm):
+    pass
+
+
+class NewPasswordForm(Worded, auth.SetPasswordForm):  # type: ignore[type-arg]
+    pass
+
+
+class ConfirmForm(Worded, forms.Form):
+    """Asks for the password before something that a passer-by must not do."""
+
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.user = user
+
+    def clean_password(self) -> None:
+        with guessing.guarded(guessing.for_confirming(self.user)):
+            if not self.user.check_password(self.cleaned_data["password"]):
+                raise ValidationError(_WRONG_PASSWORD)
+
+
+class EmailForm(ConfirmForm):
+    email = forms.EmailField(required=False, max_length=254)
+
+    field_order = ["email", "password"]
