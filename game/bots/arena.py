@@ -58,9 +58,9 @@ class Match:
     def report(self, outcomes: Sequence[Outcome]) -> list[str]:
         scores = [[score(r, seat) for seat, r in enumerate(each.results)] for each in outcomes]
         games = [game for scored in scores for game in scored]
+        mean = with_margin([100 * fmean(scored) for scored in scores], ".1f", "%")
         lines = [
-            f"{self.a} against {self.b}: {with_margin([100 * fmean(s) for s in scores], '.1f', '%')}"
-            f" in {len(games)} games"
+            f"{self.a} against {self.b}: {mean} in {len(games)} games"
             f" ({games.count(1)} won, {games.count(0.5)} drawn, {games.count(0)} lost)"
         ]
         fools = sum(result.fool is not None for each in outcomes for result in each.results)

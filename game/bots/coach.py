@@ -18,8 +18,8 @@ GRADES = (("best", 0.005), ("fine", 0.05), ("mistake", 0.15), ("blunder", float(
 MOMENT_LOSS = 0.02  # a smaller loss is no moment
 _ACCURACY_LOSS = 0.04  # a decision that loses this much scores 1/e
 # The work for a whole game, and the most for one position of it.
-_DECISIONS_WORK, _DECISION_WORK = 60_000_000, 1_500_000
-_CHANCES_WORK, _CHANCE_WORK = 20_000_000, 150_000
+_DECISIONS_WORK, _DECISION_WORK = 60_000_000, 2_000_000
+_CHANCES_WORK, _CHANCE_WORK = 25_000_000, 300_000
 _RESULTS = ("lost", "drawn", "won")
 
 
@@ -120,6 +120,9 @@ def _judge(view: SeatView, index: int, move: Move, work: int) -> tuple[Decision,
 
     ratings = judge.ratings(view, judge.Effort(work, work), Random(index), examined=move)
     played = ratings[view.legal.index(move)]
+    if played.exact is None:
+        # It may be as good as any move proved to win, so compare estimates with estimates.
+        ratings = [rating._replace(exact=None) if rating.exact else rating for rating in ratings]
     best = max([played, *ratings], key=lambda rating: round(rating.value, 3))
     loss = round(round(best.value, 3) - round(played.value, 3), 3)
     solved = None

@@ -27,8 +27,8 @@ def calibration(games: int, seed: int, processes: int) -> Iterator[str]:
     yield f"Chances in {games} games of Master against itself"
     yield f"{'tenth':>9} {'positions':>10} {'shown':>7} {'scored':>7} {'gap':>6}"
     for tenth, (positions, shown, scored) in by_tenths(forecasts).items():
-        span = f"{10 * tenth}-{10 * tenth + 10}%"
-        yield f"{span:>9} {positions:>10} {shown:>7.1%} {scored:>7.1%} {100 * (scored - shown):>+6.1f}"
+        span, gap = f"{10 * tenth}-{10 * tenth + 10}%", 100 * (scored - shown)
+        yield f"{span:>9} {positions:>10} {shown:>7.1%} {scored:>7.1%} {gap:>+6.1f}"
 
 
 def by_tenths(forecasts: Sequence[Forecast]) -> dict[int, tuple[int, float, float]]:

@@ -45,7 +45,7 @@ def _encode_line(line: str, trump_suit: str) -> int:
 
 
 def encode_view(view: SeatView, idle_bouts: int, p: rules.Position) -> None:
-    """Fills the hidden places with the unseen cards in the deck's order, for the kernel to redeal."""
+    """Puts the unseen cards in the hidden places in the deck's order, for the kernel to redeal."""
     numbers = card_numbers(view.trump_suit)
 
     def mask(cards: Iterable[Card]) -> int:

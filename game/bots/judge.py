@@ -9,13 +9,12 @@ from game.engine import Move, Rules, SeatView, deal, view_of
 
 from .encoding import encode_history, encode_move, encode_view
 from .kernel.jit import records
+from .kernel.job import STACK_DEPTH, Job
 from .kernel.net import Mind
 from .kernel.rules import IDLE_BOUTS_TO_DRAW, Position
-from .kernel.search import STACK_DEPTH, Job, complete_lead, rate_moves, rate_position
+from .kernel.search import complete_lead, rate_moves, rate_position
 from .kernel.solver import UNSOLVED, Solver
 from .weights import load_net
-
-T = [3000, 0, 2, 8, 12, 0.08, 0.6, 1, 0, 30, 1.0, 0.1, 0, 0, 0, 0]
 
 
 class Effort(NamedTuple):
@@ -101,5 +100,4 @@ def _set_job(view: SeatView, effort: Effort, rng: Random) -> Job:
     job.seat, job.two_seats = view.playing.index(view.seat), len(view.playing) == 2
     job.work, job.nodes = effort
     job.seed[0] = rng.getrandbits(63)
-    job.tune[:] = T
     return job

@@ -66,29 +66,41 @@ def test_master_stops_taking_unless_that_wins():
     assert master.pick(weary, [defence, Rating(TAKE, 0.4, 1.0)]).move == TAKE
 
 
+def minimax(state, seat, move):
+    """Seat 0's score after the move, by the engine alone."""
+    after = play(state, seat, move)
+    hands = tuple(tuple(sorted(hand)) for hand in after.hands)
+    after = replace(after, hands=hands, history=(), known=((), ()), discard=after.discard[:1])
+    score = best_score(after)
+    if move.kind == Kind.ATTACK and after.to_act != seat:  # more attacks may go down with it
+        more = [minimax(after, seat, extra) for extra in legal_moves(after, seat)]
+        return (min if seat else max)([score, *more])
+    return score
+
+
 @cache
-def minimax(state):
-    """Seat 0's score, by the engine alone. Without transfer no game circles."""
+def best_score(state):
     if state.result:
         return score(state.result, 0)
     seat = state.to_act
-    after = (replace(play(state, seat, move), history=()) for move in legal_moves(state, seat))
-    return (min if seat else max)(map(minimax, after))
+    return (min if seat else max)([minimax(state, seat, m) for m in legal_moves(state, seat)])
 
 
-@pytest.mark.parametrize("stock", ["", "9H"])
-def test_the_solver_agrees_with_plain_minimax(stock):
+@pytest.mark.parametrize(("stock", "transfer"), [("", False), ("9H", False), ("", True)])
+def test_the_solver_agrees_with_plain_minimax(stock, transfer):
     rng, scores = Random(1), set()
-    for _ in range(40):
-        cards = rng.sample([card for card in full_deck(24) if card != "9H"], 6 - bool(stock))
-        cut = rng.randint(2, 3)
-        hands = " ".join(cards[:cut]), " ".join(cards[cut:])
-        state = position(*hands, stock=stock, trump="9H", deck=24)
-        for move in legal_moves(state, 0):
-            ratings = judge.ratings(view_to_act(state), master.EFFORT, rng, examined=move)
-            exact = next(rating.exact for rating in ratings if rating.move == move)
-            assert exact == minimax(play(state, 0, move))
-            scores.add(exact)
+    deck = [card for card in full_deck(24) if card != "9H" and card[0] in "91JQ"]
+    for _ in range(20):
+        cards = rng.sample(deck, 5 if stock else 6)
+        hands = " ".join(cards[:3]), " ".join(cards[3:])
+        state = position(*hands, stock=stock, trump="9H", deck=24, transfer=transfer)
+        while not state.result:
+            view = view_to_act(state)
+            for index, move in enumerate(view.legal):
+                exact = judge.ratings(view, master.EFFORT, rng, examined=move)[index].exact
+                assert round(exact, 2) == abs(view.seat - minimax(state, view.seat, move))
+                scores.add(round(exact, 2))
+            state = play(state, view.seat, rng.choice(view.legal))
     assert scores == {0, 0.5, 1}
 
 

@@ -1,6 +1,6 @@
 """A two-seat position as one seat sees it, in planes of 64 bits: the net's input."""
 
-from .jit import Ints, count, inline, jit, lowest
+from .jit import Ints, count, inline, jit, lowest, variable
 from .rules import HAND_SIZE, TRUMPS, Position, beaters, ranks_of, same_rank
 from .tells import NOT_ATTACKED, NOT_DEFENDED, STALE
 
@@ -22,9 +22,9 @@ def suit_order(p: Position, seat: int) -> int:
     mine, unseen = p.hands[seat], unseen_by(p, seat)
     theirs = p.hands[1 - seat] & ~unseen
     a, b, c = (
-        _suit_key(mine, theirs, unseen, count(0) + 16),
-        _suit_key(mine, theirs, unseen, count(0) + 32),
-        _suit_key(mine, theirs, unseen, count(0) + 48),
+        _suit_key(mine, theirs, unseen, variable(16)),
+        _suit_key(mine, theirs, unseen, variable(32)),
+        _suit_key(mine, theirs, unseen, variable(48)),
     )
     first, second, third = (b > a) + (c > a), (a >= b) + (c > b), (a >= c) + (b >= c)
     return (first + 1) << 4 | (second + 1) << 12 | (third + 1) << 20

@@ -51,7 +51,7 @@ def instruction(typer: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def records(layout: type[Record], count: int) -> list[Record]:
-    """Zeroed records with the fields of `layout`, starting on a cache line.
+    """Zeroed records with the fields of `layout`, starting on a cache line or a huge page.
 
     A field is an `int`, or `Annotated[array type, dtype, shape]`.
     """
@@ -63,6 +63,12 @@ def records(layout: type[Record], count: int) -> list[Record]:
     memory = np.zeros(size + 2 * boundary, np.uint8)
     aligned = memory[-memory.ctypes.data % boundary :][:size]
     return cast(list[Record], aligned.view(np.dtype((np.record, dtype))))
+
+
+@instruction
+def variable(_: Any, number: Any) -> Any:
+    """The number itself. Given a bare constant, Numba would compile the callee anew for it."""
+    return numba.int64(numba.int64), lambda _, __, ___, args: args[0]
 
 
 @instruction

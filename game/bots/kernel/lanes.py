@@ -8,7 +8,6 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
-from numba.core import cgutils
 from numba.extending import models, register_model
 
 from .jit import instruction
@@ -18,12 +17,12 @@ _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 _FAST = ("contract", "reassoc")
 
 
-class Lanes(types.Type):  # type: ignore[misc]
+class Lanes(types.Type):
     pass
 
 
 _LANES = Lanes("Lanes")
-register_model(Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+register_model(Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))  # type: ignore[no-untyped-call]
 
 
 def _address(context: Any, builder: Any, kind: Any, row: Any) -> Any:
@@ -84,9 +83,7 @@ def rectified(_: Any, lanes: Any) -> Any:
 def dot(_: Any, left: Any, right: Any) -> Any:
     def build(_: Any, builder: Any, __: Any, args: Any) -> Any:
         kind = ir.FunctionType(ir.FloatType(), [ir.FloatType(), _VECTOR])
-        total = cgutils.get_or_insert_function(
-            builder.module, kind, "llvm.vector.reduce.fadd.v64f32"
-        )
+        total = builder.module.declare_intrinsic("llvm.vector.reduce.fadd.v64f32", fnty=kind)
         products = builder.fmul(*args, flags=_FAST)
         return builder.call(total, [ir.FloatType()(0), products], fastmath=_FAST)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from .features import PLANES, UNSEEN, describe, reordered, suit_order
-from .jit import Floats, Ints, count, entry, inline, jit, lowest, uniform
+from .jit import Floats, Ints, entry, inline, jit, lowest, uniform, variable
 from .lanes import WIDTH, add_scaled, dot, load, positive, rectified, store
 from .net import BLOCKS, Mind, Net, believe, best_move, describe_after, evaluate, forget, sigmoid
 from .rules import (
@@ -93,7 +93,7 @@ def self_play(
     seed: Ints,
 ) -> int:
     """Returns the number of samples written. The last place on the stack must be blank."""
-    end = top = count(0)
+    end = top = variable(0)
     p = stack[top]
     for _ in range(games):
         first = end

@@ -9,7 +9,7 @@ from typing import Annotated
 import numpy as np
 
 from .features import PLANES, describe, suit_order
-from .jit import Floats, Ints, count, inline, jit, lowest
+from .jit import Floats, Ints, inline, jit, lowest, variable
 from .lanes import WIDTH, add_scaled, dot, load, positive, rectified, store
 from .rules import MAX_MOVES, TAKE, Position, list_moves, make
 
@@ -29,7 +29,7 @@ class Net:
 
 
 class Mind:
-    """One seat's running evaluation. Positions in a row differ little, so only changes are summed."""
+    """One seat's running evaluation. Positions in a row differ little: only changes are summed."""
 
     first: Annotated[Floats, "f4", (BLOCKS, WIDTH)]
     second: Annotated[Floats, "f4", WIDTH]
@@ -118,7 +118,7 @@ def describe_after(stack: list[Position], at: int, seat: int, move: int, mind: M
 def best_move(net: Net, mind: Mind, stack: list[Position], at: int, seat: int) -> int:
     """The index of the best of `mind.moves`. Their odds are filled in only if there is a choice."""
     mind.listed = list_moves(stack[at], seat, mind.moves)
-    best = count(0)
+    best = variable(0)
     if mind.listed > 1:
         for index in range(mind.listed):
             describe_after(stack, at, seat, mind.moves[index], mind)

@@ -6,7 +6,7 @@ seats, is a bit mask. A move is its kind + 64 * the card that it beats + the car
 
 from typing import Annotated
 
-from .jit import Ints, count, inline, jit, lowest
+from .jit import Ints, count, inline, jit, lowest, variable
 
 ATTACK, DEFEND, TRANSFER, TAKE, PASS = (kind << 12 for kind in range(5))
 KIND = 7 << 12
@@ -141,9 +141,9 @@ def _list(moves: Ints, listed: int, kind: int, cards: int) -> int:
 @jit
 def list_moves(p: Position, seat: int, moves: Ints) -> int:
     """Writes the moves of the seat to act, and returns their number."""
-    listed = count(0)
+    listed = variable(0)
     if seat != p.defender:
-        listed = _list(moves, listed, count(0) + ATTACK, attack_cards(p, seat))
+        listed = _list(moves, listed, variable(ATTACK), attack_cards(p, seat))
         moves[listed] = PASS
         return int(listed + (p.table != 0))
     targets = p.unbeaten
@@ -151,7 +151,7 @@ def list_moves(p: Position, seat: int, moves: Ints) -> int:
         target = lowest(targets)
         listed = _list(moves, listed, DEFEND | target << 6, p.hands[seat] & beaters(target))
         targets &= targets - 1
-    listed = _list(moves, listed, count(0) + TRANSFER, transfer_cards(p))
+    listed = _list(moves, listed, variable(TRANSFER), transfer_cards(p))
     moves[listed] = TAKE
     return int(listed + 1)
 

@@ -1,18 +1,14 @@
-"""Puts a value on each move: by the solver if it can, else by the net and by sampled deals.
-
-Effort is counted in units of work, about one solver node each, so that a seed repeats exactly.
-"""
+"""Puts a value on each move: by the solver if it can, else by the net and by sampled deals."""
 
 import math
-from typing import Annotated
+from typing import NamedTuple
 
-from .jit import Floats, Ints, count, entry, inline, jit
+from .jit import Ints, count, entry, inline, jit, variable
+from .job import Job
 from .net import RELUCTANCE, Mind, Net, best_move, describe_after, evaluate, forget, sigmoid
 from .playouts import net_chance, play_out, read_beliefs, redeal, rule_of_thumb
 from .rules import (
     ATTACK,
-    KIND,
-    MAX_MOVES,
     TAKE,
     Position,
     attack_cards,
@@ -22,34 +18,28 @@ from .rules import (
     score,
     to_act,
 )
-from .solver import UNSOLVED, Solver, is_open, solve
+from .solver import NO_MOVE, UNSOLVED, Solver, is_open, solve
 from .tells import play_observed, recall
 
-STACK_DEPTH = 400
 EVALUATION_WORK = 16
-ROUND_DEALS = 8  # between two looks at who is still in the race
+LEAF_NODES = 300  # for the solver, where a sampled deal reaches the endgame
+LATE_STOCK = 9
+UNUSUAL = 0.1  # with no net, how much worse a move is presumed than the rule of thumb's
 
 
-class Job:
-    """A question about the position at the foot of the stack, and its answers."""
+class Plan(NamedTuple):
+    """How moves race each other on sampled deals."""
 
-    seat: int
-    two_seats: int
-    work: int  # for sampling
-    nodes: int  # for solving one move
-    examined: int  # a move that must get as close a look as the best one, or -1
-    listed: int
-    spent: int
-    seed: Annotated[Ints, "i8", 1]
-    moves: Annotated[Ints, "i8", MAX_MOVES]
-    values: Annotated[Floats, "f8", MAX_MOVES]  # the seat's chances after each move
-    exact: Annotated[Floats, "f8", MAX_MOVES]  # its score by the solver, or UNSOLVED
-    totals: Annotated[Floats, "f8", MAX_MOVES]
-    behind: Annotated[Floats, "f8", MAX_MOVES]  # how far, once a move is out of the race; else 0
-    odds: Annotated[Floats, "f8", 64]
-    cards: Annotated[Ints, "i8", 64]
-    keys: Annotated[Floats, "f8", 64]
-    tune: Annotated[Floats, "f8", 16]
+    work: float  # the share of the job's work
+    bouts: int  # played by the net before it judges the position
+    prior_deals: float  # what a move's first estimate counts for
+    first_margin: float  # a move further behind the best does not start
+    margin: float  # and it drops out when behind by this over the root of the deals
+
+
+EARLY = Plan(work=0.3, bouts=3, prior_deals=20.0, first_margin=0.04, margin=0.3)
+LATE = Plan(work=1.0, bouts=20, prior_deals=20.0, first_margin=0.1, margin=0.6)
+CROWD = Plan(work=0.5, bouts=0, prior_deals=30.0, first_margin=1.0, margin=1.0)
 
 
 @jit
@@ -73,10 +63,16 @@ def _work_done(job: Job, minds: list[Mind], solver: Solver) -> int:
 
 @jit
 def _try(
-    job: Job, net: Net, minds: list[Mind], solver: Solver, stack: list[Position], move: int
+    job: Job,
+    net: Net,
+    minds: list[Mind],
+    solver: Solver,
+    stack: list[Position],
+    move: int,
+    bouts: int,
 ) -> float:
     """How the move turns out in the deal at place 1 of the stack."""
-    at, seat = count(0) + 2, job.seat
+    at, seat = variable(2), job.seat
     stack[at] = stack[at - 1]
     p = stack[at]
     if not job.two_seats:
@@ -85,17 +81,14 @@ def _try(
         job.spent += moves
         return result
     play_observed(p, seat, move)
-    bouts = 0
     while not is_over(p):
         if not p.table:
-            bouts += 1
+            bouts -= 1
             if is_open(p):
-                exact = solve(solver, stack, at, seat, at < 0, int(job.tune[0]))
+                exact = solve(solver, stack, at, seat, variable(NO_MOVE), variable(LEAF_NODES))
                 if exact != UNSOLVED:
                     return exact
-                if job.tune[1] == 0:
-                    return net_chance(net, minds[seat], stack, at, seat)
-            elif bouts >= job.tune[2] and count(stack[0].in_stock) > job.tune[3]:
+            if is_open(p) or not bouts:
                 return net_chance(net, minds[seat], stack, at, seat)
         mover = to_act(p)
         best = best_move(net, minds[mover], stack, at, mover)
@@ -123,29 +116,28 @@ def _drop_stragglers(job: Job, deals: float, margin: float) -> int:
 @jit
 def _race(job: Job, net: Net, minds: list[Mind], solver: Solver, stack: list[Position]) -> None:
     """Tries the moves on the same sampled deals. The values so far count as some deals."""
-    deals = job.tune[4] if job.two_seats else job.tune[9]
+    plan = CROWD if not job.two_seats else EARLY if count(stack[0].in_stock) > LATE_STOCK else LATE
+    deals = plan.prior_deals
     for index in range(job.listed):
         job.totals[index], job.behind[index] = deals * job.values[index], 0.0
-    racing = _drop_stragglers(job, deals, job.tune[5] if job.two_seats else 1.0)
-    while racing > 1 and _work_done(job, minds, solver) < job.work:
+    racing = _drop_stragglers(job, deals, plan.first_margin)
+    while racing > 1 and _work_done(job, minds, solver) < plan.work * job.work:
         stack[1] = stack[0]
         redeal(stack[1], job.seat, job.odds, job.cards, job.keys, job.seed)
         job.spent += EVALUATION_WORK
         luck = job.seed[0]
         for index in range(job.listed):
             if not job.behind[index]:
-                job.seed[0] = luck
-                job.totals[index] += _try(job, net, minds, solver, stack, job.moves[index])
+                job.seed[0], move = luck, job.moves[index]
+                job.totals[index] += _try(job, net, minds, solver, stack, move, plan.bouts)
         deals += 1
-        racing = _drop_stragglers(
-            job, deals, (job.tune[6] if job.two_seats else job.tune[10]) / math.sqrt(deals)
-        )
+        racing = _drop_stragglers(job, deals, plan.margin / math.sqrt(deals))
 
 
 @jit
 def _solve_moves(job: Job, solver: Solver, stack: list[Position]) -> None:
     """The likeliest move first. It stops at a quick win, unless a move is left to examine."""
-    at = count(0) + 1
+    at = variable(1)
     for index in range(job.listed):
         job.totals[index] = 2.0 if index == job.examined else job.values[index]
     for _ in range(job.listed):
@@ -158,7 +150,7 @@ def _solve_moves(job: Job, solver: Solver, stack: list[Position]) -> None:
         stack[at] = stack[0]
         play(stack[at], job.seat, move)
         nodes = min(job.nodes, 3 * job.nodes - solver.nodes)
-        job.exact[index] = solve(solver, stack, at, job.seat, move & KIND == ATTACK, nodes)
+        job.exact[index] = solve(solver, stack, at, job.seat, move, nodes)
         if job.exact[index] == 1.0:
             return
 
@@ -167,7 +159,7 @@ def _solve_moves(job: Job, solver: Solver, stack: list[Position]) -> None:
 def rate_moves(
     job: Job, net: Net, minds: list[Mind], solver: Solver, stack: list[Position], history: Ints
 ) -> None:
-    root = count(0)
+    root = variable(0)
     p, seat = stack[root], job.seat
     _prepare(job, minds, solver, p, history)
     best = root
@@ -180,16 +172,15 @@ def rate_moves(
             best = index if job.values[index] > job.values[best] else best
         else:
             usual = job.moves[index] == rule_of_thumb(p, seat)
-            job.values[index] = 1 - 1 / count(p.playing) - (0 if usual else job.tune[11])
-    if job.two_seats and not is_open(p):
-        describe_after(stack, root, seat, job.moves[best], minds[seat])
-        evaluate(net, minds[seat])
-        if job.tune[7]:
-            read_beliefs(net, minds[seat], p, seat, job.odds)
+            job.values[index] = 1 - 1 / count(p.playing) - (0 if usual else UNUSUAL)
     if is_open(p):
         _solve_moves(job, solver, stack)
-    else:
-        _race(job, net, minds, solver, stack)
+        return
+    if job.two_seats:
+        describe_after(stack, root, seat, job.moves[best], minds[seat])
+        evaluate(net, minds[seat])
+        read_beliefs(net, minds[seat], p, seat, job.odds)
+    _race(job, net, minds, solver, stack)
 
 
 @entry
@@ -197,11 +188,12 @@ def rate_position(
     job: Job, net: Net, minds: list[Mind], solver: Solver, stack: list[Position], history: Ints
 ) -> float:
     """The seat's chances, whoever is to act."""
-    root = count(0)
+    root = variable(0)
     p, seat = stack[root], job.seat
     _prepare(job, minds, solver, p, history)
     if is_open(p):
-        exact = solve(solver, stack, root, seat, seat == p.attacker == p.opener, job.nodes)
+        last = ATTACK if seat == p.attacker == p.opener else NO_MOVE
+        exact = solve(solver, stack, root, seat, last, job.nodes)
         if exact != UNSOLVED:
             return exact
     if job.two_seats:
@@ -219,19 +211,19 @@ def rate_position(
 @entry
 def complete_lead(job: Job, solver: Solver, stack: list[Position], move: int) -> int:
     """Lists the attacks that a solved lead needs laid with it, to rule out a transfer."""
-    at, seat, listed = count(0) + 1, job.seat, 0
+    at, seat, listed = variable(1), job.seat, 0
     stack[at] = stack[0]
     play(stack[at], seat, move)
-    score = solve(solver, stack, at, seat, at < 0, job.nodes)
+    score = solve(solver, stack, at, seat, variable(NO_MOVE), job.nodes)
     cards = attack_cards(stack[at], seat)
     while cards and score != UNSOLVED:
         extra = ATTACK | cheapest(cards)
         cards ^= 1 << (extra & 63)
         stack[at + 1] = stack[at]
         play(stack[at + 1], seat, extra)
-        if solve(solver, stack, at + 1, seat, at > 0, job.nodes) > score:
+        if solve(solver, stack, at + 1, seat, extra, job.nodes) > score:
             job.moves[listed] = extra
             listed, at = listed + 1, at + 1
-            score = solve(solver, stack, at, seat, at < 0, job.nodes)
+            score = solve(solver, stack, at, seat, variable(NO_MOVE), job.nodes)
             cards = attack_cards(stack[at], seat)
     return listed

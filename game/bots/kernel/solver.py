@@ -1,10 +1,10 @@
-"""Exact play for two seats once no card is hidden: the stock is empty or down to its face-up card."""
+"""Exact play for two seats once nothing is hidden: the stock holds at most its face-up card."""
 
 from typing import Annotated
 
 import numpy as np
 
-from .jit import Ints, count, inline, jit, lowest
+from .jit import Ints, count, inline, jit, lowest, variable
 from .rules import (
     ATTACK,
     DEFEND,
@@ -26,7 +26,7 @@ from .rules import (
 UNSOLVED = -1.0
 SLOW_WIN = 1e-4  # taken off a win for each longer run of takes that it needs
 _MEMO_BITS = 16
-_NO_MOVE = -1
+NO_MOVE = -1
 
 
 class Solver:
@@ -67,7 +67,7 @@ def _wins(s: Solver, stack: list[Position], at: int, last: int) -> bool:
         s.nodes = max(s.nodes, s.give_up_at + 1)
     if s.nodes > s.give_up_at:
         return False
-    key = slot = count(0)
+    key = slot = variable(0)
     if not p.table:
         if is_over(p) or p.idle_bouts >= s.draw_at:
             s.circled |= count(p.playing) == 2
@@ -78,24 +78,24 @@ def _wins(s: Solver, stack: list[Position], at: int, last: int) -> bool:
             return bool(s.memo[slot] & 1)
 
     seat = to_act(p)
-    kind, transfers, give_up = ATTACK, count(0), PASS if p.table else _NO_MOVE
+    kind, transfers, give_up = ATTACK, variable(0), PASS if p.table else NO_MOVE
     if seat == p.defender:
         transfers = transfer_cards(p)
     # Cards may be led together, which matters only if the defender could transfer.
-    adding = transfers != 0 and last != _NO_MOVE and last & KIND == ATTACK
+    adding = transfers != 0 and last != NO_MOVE and last & KIND == ATTACK
     if adding:
-        seat, transfers, give_up = p.attacker, 0, _NO_MOVE
+        seat, transfers, give_up = p.attacker, 0, NO_MOVE
     if seat == p.defender:
         target = lowest(p.unbeaten)  # the order of defences makes no difference
         kind, cards, give_up = DEFEND | target << 6, p.hands[seat] & beaters(target), TAKE
     else:
         cards = attack_cards(p, seat)
-        if p.taking and last != _NO_MOVE and last & KIND == ATTACK:
+        if p.taking and last != NO_MOVE and last & KIND == ATTACK:
             cards &= -(1 << (last & 63))  # nor does the order of cards given to a taker
 
     wanted = seat == s.winner
-    found = adding and _wins(s, stack, at, count(0) + _NO_MOVE) == wanted
-    while not found and (transfers or cards or give_up != _NO_MOVE):
+    found = adding and _wins(s, stack, at, variable(NO_MOVE)) == wanted
+    while not found and (transfers or cards or give_up != NO_MOVE):
         if transfers:
             move = TRANSFER | cheapest(transfers)
             transfers ^= 1 << (move & 63)
@@ -103,7 +103,7 @@ def _wins(s: Solver, stack: list[Position], at: int, last: int) -> bool:
             move = kind | cheapest(cards)
             cards ^= 1 << (move & 63)
         else:
-            move, give_up = give_up, _NO_MOVE
+            move, give_up = give_up, NO_MOVE
         stack[at + 1] = stack[at]
         play(stack[at + 1], seat, move)
         found = _wins(s, stack, at + 1, move) == wanted
@@ -113,21 +113,20 @@ def _wins(s: Solver, stack: list[Position], at: int, last: int) -> bool:
 
 
 @jit
-def solve(s: Solver, stack: list[Position], at: int, seat: int, may_add: bool, nodes: int) -> float:
+def solve(s: Solver, stack: list[Position], at: int, seat: int, last: int, nodes: int) -> float:
     """The seat's score with best play, or UNSOLVED if `nodes` are too few.
 
-    `may_add` says that the attacker has just led and can still lay more cards with it.
+    If the `last` move was a lead, the attacker can still lay more cards with it.
     """
     p = stack[at]
     s.give_up_at = s.nodes + nodes
-    last = count(0) + (ATTACK if may_add and not p.taking else _NO_MOVE)
-    other = p.attacker + p.defender - seat
+    last = variable(NO_MOVE) if p.taking else last
     # Transfers let a game circle. Short horizons come first: they are quick, and do not dawdle.
     for horizon, draw_at in enumerate((8, 20, IDLE_BOUTS_TO_DRAW)):
         if draw_at < IDLE_BOUTS_TO_DRAW and (not p.transfer or draw_at <= p.idle_bouts):
             continue
         s.draw_at = draw_at
-        for winner in (seat, other):
+        for winner in (seat, 1 - seat):
             s.winner = winner
             wins = _wins(s, stack, at, last)
             if s.nodes > s.give_up_at:

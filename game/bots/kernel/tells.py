@@ -29,7 +29,7 @@ def _cheaper_than(card: int) -> int:
 
 
 @jit
-def note(p: Position, seat: int, move: int) -> None:
+def _note(p: Position, seat: int, move: int) -> None:
     """Call it before the move is made."""
     kind = move & KIND
     if kind == DEFEND:
@@ -38,7 +38,7 @@ def note(p: Position, seat: int, move: int) -> None:
         p.tells[seat, NOT_DEFENDED] |= beaters(cheapest(p.unbeaten))
     elif kind == ATTACK and not p.table:
         p.tells[seat, NOT_ATTACKED] |= _cheaper_than(move & 63)
-    if p.transfer and p.table == p.unbeaten and (kind == DEFEND or kind == TAKE):
+    if p.transfer and p.table == p.unbeaten and kind in (DEFEND, TAKE):
         p.tells[seat, NOT_ATTACKED] |= same_rank(p.table)
     if kind == PASS:
         p.tells[seat, NOT_ATTACKED] |= same_rank(p.table)
@@ -53,7 +53,7 @@ def _age(p: Position, seat: int) -> None:
 
 @inline
 def _observe(p: Position, seat: int, move: int) -> None:
-    note(p, seat, move)
+    _note(p, seat, move)
     if move == PASS:
         _age(p, seat)
         if not p.taking:

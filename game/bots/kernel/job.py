@@ -1,0 +1,30 @@
+"""What Python asks of the search, and where it finds the answers."""
+
+from typing import Annotated
+
+from .jit import Floats, Ints
+from .rules import MAX_MOVES
+
+STACK_DEPTH = 400
+
+
+class Job:
+    """A question about the position at the foot of the stack, and its answers."""
+
+    seat: int
+    two_seats: int
+    work: int  # for sampling, in units of about one solver node, so that a seed repeats exactly
+    nodes: int  # for solving one move
+    examined: int  # a move that must get as close a look as the best one, or -1
+    listed: int
+    spent: int
+    seed: Annotated[Ints, "i8", 1]
+    moves: Annotated[Ints, "i8", MAX_MOVES]
+    values: Annotated[Floats, "f8", MAX_MOVES]  # the seat's chances after each move
+    exact: Annotated[Floats, "f8", MAX_MOVES]  # its score by the solver, or UNSOLVED
+    totals: Annotated[Floats, "f8", MAX_MOVES]
+    behind: Annotated[Floats, "f8", MAX_MOVES]  # how far, once a move is out of the race; else 0
+    # Scratch for sampling a deal.
+    odds: Annotated[Floats, "f8", 64]
+    cards: Annotated[Ints, "i8", 64]
+    keys: Annotated[Floats, "f8", 64]
