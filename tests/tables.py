@@ -6,9 +6,11 @@ from html.parser import HTMLParser
 from django.test import Client
 
 from game import engine
+from game.engine.moves import parse_seat_move
 from game.engine.record import write_start
 from game.models import Game, Player, Visitor
-from game.services import deals, lobby, pacing
+from game.services import deals, lobby
+from game.services.moves import append
 
 HTMX = {"HX-Request": "true"}
 
@@ -103,10 +105,8 @@ def arrange(game, *hands, stock="", trump="6H", attacker=0, moves=()):
     game.moves.all().delete()
     game.deal = write_start(state)
     game.set_up(state)
-    for line in moves:
-        game.advance(int(line[0]), engine.Move.parse(line[2:]))
     game.version += 1
-    pacing.schedule(game)
+    append(game, map(parse_seat_move, moves))
     game.save()
     return game
 
@@ -143,4 +143,7 @@ def play_out(game, *clients):
 def finished_game(client, outcome="won", level="pushover", **options):
     """A one-bout game that ends as asked for the client."""
     hands = {"won": ("QC", "8D 9D"), "drawn": ("QC", "KC"), "lost": ("QC 7D", "KC")}[outcome]
-    return play_out(arrange(new_game(client, level, **options), *hands), client)
+    moves = ["0 attack QC", "1 take" if outcome == "won" else "1 defend QC KC"]
+    game = arrange(new_game(client, level, **options), *hands, moves=moves)
+    send(client, game, "pass")
+    return play_out(game, client)

@@ -34,8 +34,8 @@ def refused(request: HttpRequest, reason: str) -> HttpResponse:
     return _answer(request, 409, reason)
 
 
-def too_fast(request: HttpRequest, retry_after: int) -> HttpResponse:
-    return _answer(request, 429, _("That is too many at once. Wait a little."), retry_after)
+def too_fast(request: HttpRequest, retry_after: int, text: str = "") -> HttpResponse:
+    return _answer(request, 429, text or _("That is too many at once. Wait a little."), retry_after)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -7,7 +7,7 @@ from django.utils import translation
 
 from game.board.words import REFUSALS
 from game.models import Game, NotSeated
-from game.services.changes import Refused
+from game.services.changes import Cause, Refused
 from game.services.limits import TooFast
 from game.visitors import note_visit
 
@@ -38,6 +38,8 @@ class VisitorMiddleware:
                 return errors.not_found(request)
             case TooFast():
                 return errors.too_fast(request, error.retry_after)
+            case Refused(reason=Cause.TOO_MANY_GAMES):
+                return errors.too_fast(request, 60, str(REFUSALS[error.reason]))
             case Refused():
                 return errors.refused(request, str(REFUSALS[error.reason]))
             case DatabaseError() | InterfaceError():

@@ -67,7 +67,7 @@ export async function play(move, { legal = true } = {}) {
   } else if (card) shake(card);
   else one("#action").dataset.ui = "sent";
 
-  const { refusal } = await post(one("#play").action, { move, version: board().dataset.version });
+  const { refusal } = await post(one("#play").getAttribute("action"), { move, version: board().dataset.version });
   if (sent.delete(card)) {
     delete card.dataset.ui;
     if (refusal) shake(card);

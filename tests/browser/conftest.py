@@ -64,6 +64,7 @@ def visit(browser, server):
         options = {"service_workers": "block", "reduced_motion": "reduce"} | options
         viewport = {"width": size[0], "height": size[1]}
         contexts.append(browser.new_context(base_url=at.url, viewport=viewport, **options))
+        contexts[-1].set_default_timeout(15_000)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error))
         page.on("console", note)

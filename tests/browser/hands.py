@@ -1,0 +1,74 @@
+"""What a player's hands do in the browser tests."""
+
+from playwright.sync_api import expect
+
+from game.engine import full_deck
+from tests.tables import arrange, game_at
+
+FIRST_MOVE = """() => {
+  const busy = document.querySelector('[data-ui=sent], #action[data-ui]');
+  return busy ? null : document.querySelector('button[name=move]:enabled')?.value;
+}"""
+
+
+def start(page, level="novice", seats=2, transfer=False):
+    page.goto("/")
+    page.check(f'[name=seats][value="{seats}"]')
+    page.check(f"[name=transfer][value={'on' if transfer else 'off'}]")
+    page.click(f"[name=level][value={level}]")
+    expect(page.locator("#board")).to_be_visible()
+    return game_at(page.url)
+
+
+def sit_at(page, *hands, transfer=False, **position):
+    """Starts a game from the home page, then puts this position on its table."""
+    game = start(page, seats=len(hands), transfer=transfer)
+    page.goto("about:blank")  # with no viewer, no bot moves
+    game = arrange(game, *hands, **position)
+    page.goto(game.get_absolute_url())
+    return game
+
+
+def rest_of_deck(*used):
+    return [card for card in full_deck(36) if card not in " ".join(used).split()]
+
+
+def card(page, name):
+    return page.locator(f'.card[data-card="{name}"]')
+
+
+def on_table(page, name):
+    expect(card(page, name)).to_have_attribute("data-zone", "table")
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def status(page):
+    return page.get_attribute("#board", "data-status")
+
+
+def tap_a_move(page):
+    """Plays the first legal move with real clicks. The table may change under them."""
+    move = page.evaluate(FIRST_MOVE)
+    if not move:
+        page.wait_for_timeout(30)
+        return
+    words = move.split()
+    for target in ([f'[data-card="{words[-1]}"] button'] if words[1:] else ["#action[name=move]"]) + [
+        f'.target[data-ui=offered][value="{move}"]'
+    ]:
+        box = page.evaluate("s => document.querySelector(s)?.getBoundingClientRect().toJSON()", target)
+        if box:
+            page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 3)
+
+
+def play_to_the_end(*pages):
+    for _ in range(4000):
+        if all(status(page) != "playing" for page in pages):
+            return
+        for page in pages:
+            tap_a_move(page)
+    raise AssertionError("the game did not end")

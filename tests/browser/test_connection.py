@@ -1,0 +1,144 @@
+"""A bad line, and a server that comes and goes."""
+
+import re
+from urllib.parse import urlsplit
+
+from django.contrib.sessions.models import Session
+from playwright.sync_api import expect
+
+from game.models import Game
+from tests.browser.hands import card, middle, on_table, play_to_the_end, sit_at, start
+from tests.tables import fresh
+
+SEVENS = ("7C 7D 7S KS", "6C 6D 6S QD")  # the bot can only take
+
+
+def hold_moves(page):
+    held = []
+    page.route("**/move/", lambda route: held.append(route))
+    return held
+
+
+def block_sockets(page):
+    page.route_web_socket(re.compile("/ws/"), lambda socket: socket.close())
+
+
+def test_quick_taps_move_at_once_and_all_count_in_order(visit):
+    page = visit()
+    game = sit_at(page, *SEVENS)
+    held, hand_y = hold_moves(page), middle(card(page, "7C"))[1]
+    for name in ("7D", "7S", "7C", "7C"):
+        card(page, name).dispatch_event("click")
+    assert all(middle(card(page, name))[1] < hand_y - 100 for name in ("7D", "7S", "7C"))
+    assert fresh(game).length == 0
+    for turn in range(3):
+        while len(held) <= turn:
+            page.wait_for_timeout(20)
+        page.wait_for_timeout(300)
+        held[turn].continue_()
+    expect(page.locator(".hand")).to_have_count(1)
+    attacks = [line for line in fresh(game).state.history if "attack" in line]
+    assert (attacks, len(held)) == (["0 attack 7D", "0 attack 7S", "0 attack 7C"], 3)
+
+
+def test_a_lost_request_is_repeated_and_a_lost_answer_doubles_nothing(visit):
+    page = visit()
+    game, tries = sit_at(page, *SEVENS), []
+
+    def lossy(route):
+        tries.append(route.request.post_data)
+        if len(tries) == 2:
+            route.fetch()
+        route.abort() if len(tries) < 3 else route.continue_()
+
+    page.route("**/move/", lossy)
+    with page.expect_response(lambda response: response.status == 409):
+        card(page, "7C").click()
+        expect(page.locator("#notice")).to_contain_text("No connection")
+    expect(page.locator("#notice")).to_be_hidden()
+    expect(page.locator("#prompt")).to_have_text("Throw in more, or press Done")
+    assert fresh(game).state.history == ("0 attack 7C", "1 take")
+
+
+def test_an_old_board_never_replaces_a_new_one(visit):
+    page = visit()
+    sit_at(page, *SEVENS)
+    held = hold_moves(page)
+    card(page, "7C").click()
+    while not held:
+        page.wait_for_timeout(20)
+    old = held[0].fetch()
+    expect(page.locator("#action")).to_have_text("Done")
+    version = page.get_attribute("#board", "data-version")
+    held[0].fulfill(response=old)
+    expect(page.locator("[data-ui=sent]")).to_have_count(0)
+    assert page.get_attribute("#board", "data-version") == version
+
+
+def test_with_websockets_blocked_the_page_polls(visit):
+    page = visit()
+    block_sockets(page)
+    sit_at(page, "7C 9S", "6D 8D")
+    play_to_the_end(page)
+    expect(page.locator("#headline")).to_have_text("You won!")
+    expect(page.locator("#notice")).to_be_hidden()
+
+
+def test_a_restart_on_the_bots_turn_resumes_without_a_reload(visit, make_server):
+    with make_server(DURAK_PACE="1000") as server:
+        page = visit(at=server)
+        game = sit_at(page, *SEVENS)
+        card(page, "7C").click()
+        on_table(page, "7C")
+        server.kill()
+        expect(page.locator("#notice")).to_contain_text("No connection")
+        Game.objects.update(due_at=game.created_at)
+        with page.expect_websocket(timeout=60_000) as reconnection:
+            server.start()
+        expect(page.locator("#action")).to_have_text("Done")
+        expect(page.locator("#notice")).to_be_hidden()
+        assert "/ws/" in reconnection.value.url
+
+
+def test_errors_leave_the_table_standing_and_say_what_to_do(visit):
+    page = visit()
+    sit_at(page, *SEVENS)
+    broken = {"status": 500, "content_type": "text/plain", "body": "Something broke. Try again."}
+    page.route("**/move/", lambda route: route.fulfill(**broken))
+    card(page, "7C").click()
+    expect(page.locator("#notice")).to_contain_text("Try again.")
+    expect(page.locator("[data-ui=sent]")).to_have_count(0)
+    page.unroute("**/move/")
+    for spoil, advice in (
+        (lambda: Session.objects.all().delete(), "Your session has ended"),
+        (page.context.clear_cookies, "Reload it"),
+    ):
+        spoil()
+        card(page, "7C").click()
+        expect(page.locator("#notice")).to_contain_text(advice)
+        expect(page.locator("#notice a").first).to_be_visible()
+        expect(page.locator(".hand:not([data-ui])")).to_have_count(4)
+
+
+def test_a_cold_start_is_light_local_and_cached_for_good(visit, server):
+    page, finished = visit("about:blank"), []
+    page.on("requestfinished", lambda request: finished.append(request))
+    start(page)
+    page.wait_for_load_state("networkidle")
+    sizes = [request.sizes() for request in finished]
+    assert sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) < 200_000
+    assert {urlsplit(request.url).port for request in finished} == {server.port}
+    for request in finished:
+        if "/static/" in request.url:
+            assert "immutable" in request.response().headers["cache-control"], request.url
+
+
+def test_it_installs_and_has_a_page_for_when_the_server_is_out_of_reach(visit, make_server):
+    with make_server() as server:
+        page = visit(at=server, service_workers="allow", locale="uk")
+        page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+        manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+        assert (manifest["errors"], "icon-512" in manifest["data"]) == ([], True)
+    page.goto("/rules/")
+    expect(page.locator("h1")).to_contain_text("Сервер недоступний")
+    expect(page.locator(".button")).to_have_css("border-radius", "12.8px")

@@ -1,0 +1,57 @@
+from playwright.sync_api import expect
+
+from tests.browser.hands import play_to_the_end, status
+from tests.browser.test_layout import FAULTS, serious_violations, sizes
+from tests.tables import fresh, game_at
+
+
+def make_table(page, seats):
+    page.goto("/friends/")
+    page.fill("#name", "Оля")
+    page.check(f'[name=seats][value="{seats}"]')
+    page.check("[name=transfer][value=on]")
+    page.click(".panel .button")
+    return page.input_value("#link")
+
+
+def join(page, name):
+    page.fill("#name", name)
+    page.keyboard.press("Enter")
+    expect(page.locator("#places")).to_contain_text(name)
+    return page
+
+
+def test_three_browsers_play_a_whole_game_and_agree_to_a_rematch(visit):
+    host = visit(locale="uk")
+    link = make_table(host, seats=3)
+    friends = [join(visit(link, locale=locale), name) for locale, name in (("ru", "Ваня"), ("en", "Kim"))]
+    expect(host.locator("#places")).to_contain_text("Kim")
+    expect(visit(link).locator("h1")).to_have_text("Every seat at this table is taken.")
+    friends[0].reload()
+    host.click("#action")
+    pages = [host, *friends]
+    for page, variant in zip(pages, ("Перевідний", "Переводной", "Perevodnoy"), strict=True):
+        expect(page.locator(".hand")).to_have_count(6)
+        expect(page.locator("#menu")).to_contain_text(variant)
+    expect(host.locator(".clock")).to_be_visible()
+    friends[1].click("#aside")
+    friends[1].click("[name=reaction][value=hello]")
+    expect(host.locator(".bubble")).to_have_text("Привіт!")
+
+    play_to_the_end(*pages)
+    game = fresh(game_at(host.url))
+    assert game.pledged
+    assert [status(page) for page in pages] == [seat.outcome for seat in game.sitters]
+    assert host.evaluate(FAULTS) == []
+    host.click("#action")
+    expect(friends[1].locator("#prompt")).to_have_text("A rematch is waiting!")
+    friends[1].click("#action")
+    expect(friends[1].locator("#places li")).to_contain_text(["Оля", "Ваня", "Kim"])
+
+
+def test_a_lobby_of_six_fits_every_screen(visit):
+    host = visit(locale="ru")
+    join(visit(make_table(host, seats=6)), "Константин Константинов")
+    expect(host.locator("#places")).to_contain_text("Константин")
+    assert serious_violations(host) == []
+    assert {size: found for size in sizes(host) if (found := host.evaluate(FAULTS))} == {}

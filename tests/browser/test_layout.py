@@ -1,0 +1,101 @@
+import pytest
+from axe_core_python.sync_playwright import Axe
+from django.utils import translation
+from playwright.sync_api import expect
+
+from game.board.words import REFUSALS
+from game.engine import Reason
+from tests.browser import scenes
+from tests.browser.hands import card
+
+SIZES = [(320, 568), (568, 320), (390, 844), (667, 375), (820, 1180), (1366, 768), (1920, 1080)]
+LANGUAGES = ["en", "uk", "ru"]
+PAGES = ["/", "/rules/", "/fair/", "/friends/", "/no-such-page/"]
+
+SIDEWAYS_SCROLL = "document.documentElement.scrollWidth > innerWidth"
+FAULTS = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
+  const box = (e) => e.getBoundingClientRect();
+  const name = (e) => e.dataset.card ?? (e.id || e.className);
+  const faults = [];
+  const page = document.documentElement;
+  if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) faults.push('scrolls');
+  for (const e of all('.card, .seat, .corner, #score, #controls > *, #trump, #player, .panel')) {
+    const { left, top, right, bottom } = box(e);
+    if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1) faults.push(`${name(e)} is off screen`);
+  }
+  for (const e of all('#prompt, #action, #review, #transfer-slot, .name'))
+    if (e.scrollWidth > e.clientWidth + 1) faults.push(`${name(e)} is cut short`);
+  const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 3 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
+  const apart = [['.hand', '#action, #prompt, #aside, .table, .seat'], ['.table', '.seat, .stock, .bottom, .discard, #prompt'],
+                 ['.seat, .held', '#score, .corner, #action, #aside'], ['.seat', '.seat']];
+  for (const [these, those] of apart)
+    for (const a of all(these)) for (const b of all(those))
+      if (a != b && meet(box(a), box(b))) faults.push(`${name(a)} covers ${name(b)}`);
+  // The rank and the suit in each corner can be seen, and so can be hit.
+  for (const e of all('.hand, .table')) for (const down of [0.14, 0.31]) {
+    const { left, top, width, height } = box(e);
+    if (document.elementFromPoint(left + width * 0.17, top + height * down)?.closest('.card') != e) faults.push(`${name(e)} is hidden`);
+  }
+  return faults;
+}"""
+
+
+def sizes(page):
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        yield width, height
+
+
+def serious_violations(page):
+    found = Axe().run(page)["violations"]
+    return [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_table_fits_every_screen(visit, language):
+    page, faults = visit(locale=language), {}
+    for scene in scenes.ALL:
+        scene(page)
+        faults |= {(scene.__name__, size): page.evaluate(FAULTS) for size in sizes(page)}
+    assert {where: found for where, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_pages_never_scroll_sideways(visit, language):
+    page = visit(locale=language)
+    for path in PAGES:
+        page.goto(path)
+        assert [size for size in sizes(page) if page.evaluate(SIDEWAYS_SCROLL)] == [], path
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_reason_fits_on_one_line_of_the_smallest_phone(visit, language):
+    page = visit(locale=language, size=(320, 568))
+    scenes.deal(page)
+    with translation.override(language):
+        reasons = [str(REFUSALS[reason]) for reason in Reason]
+    cut = "(p, all) => all.filter((text) => (p.textContent = text, p.scrollWidth > p.clientWidth))"
+    assert page.locator("#prompt").evaluate(cut, reasons) == []
+
+
+def test_cards_are_large_on_a_phone(visit):
+    page = visit(size=(390, 664))  # what is left of 390 x 844 between a browser's bars
+    scenes.deal(page)
+    assert card(page, "7C").evaluate("card => card.offsetWidth") >= 72
+
+
+def test_axe_finds_nothing_serious(visit):
+    page = visit()
+    for path in PAGES:
+        page.goto(path)
+        assert serious_violations(page) == [], path
+    for scene in (scenes.six_pairs, scenes.six_seats, scenes.the_end):
+        game = scene(page)
+        assert serious_violations(page) == [], scene.__name__
+    page.click("[data-open=menu]")
+    assert serious_violations(page) == []
+    for tail, ready in (("replay/", "#player"), ("proof/", "#proved"), ("review/", ".chances")):
+        page.goto(game.get_absolute_url() + tail)
+        expect(page.locator(ready)).to_be_visible(timeout=120_000)
+        assert serious_violations(page) == [], tail

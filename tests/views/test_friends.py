@@ -1,0 +1,150 @@
+from datetime import timedelta
+
+import pytest
+from django.core.cache import cache
+from django.test import Client
+from django.utils import timezone
+
+from game.models import Game, Score
+from tests.tables import HTMX, Page, arrange, board, fresh, friends_game, game_at, play_out, send, url
+
+pytestmark = pytest.mark.django_db
+
+
+def names(game):
+    return [seat.name or "bot" for seat in fresh(game).sitters]
+
+
+def expire_clock():
+    Game.objects.update(due_at=timezone.now() - timedelta(seconds=1))
+
+
+def test_friends_sit_down_with_a_name_and_bots_fill_the_rest():
+    game, (host, friend) = friends_game("Оля", "  Ivan   K ", seats=4, start=False)
+    assert friend.post(url(game, "start/")).status_code == 409
+    assert send(host, game, "pass").status_code == 409
+    assert f"http://testserver/join/{game.invite}/" in board(friend, game).html
+    assert friend.get(f"/join/{game.invite}/").url == url(game)
+    assert Client().get(f"/join/{game.invite}/qr.svg")["Content-Type"] == "image/svg+xml"
+    assert host.post(url(game, "start/")).status_code == 200
+    assert names(game) == ["Оля", "Ivan K", "bot", "bot"]
+    assert host.post(url(game, "start/")).status_code == 409
+
+
+def test_each_sees_only_their_own_cards_in_their_own_language():
+    game, (host, friend) = friends_game("A", "B")
+    friend.cookies["django_language"] = "uk"
+    pages = [board(host, game), board(friend, game)]
+    assert [page.cards("hand") for page in pages] == [set(hand) for hand in game.state.hands]
+    assert ["Підкидний" in page.html for page in pages] == [False, True]
+
+
+def test_a_full_or_started_table_says_so():
+    game, (host, _) = friends_game("A", "B", start=False)
+    for message in ("Every seat at this table is taken.", "This game has already started."):
+        for method in (Client().get, Client().post):
+            response = method(f"/join/{game.invite}/", {"name": "C"})
+            assert (response.status_code, message in response.text) == (409, True)
+        host.post(url(game, "start/"))
+
+
+@pytest.mark.parametrize("name", ["", "   ", "x" * 25, "a\u202eb", "a\0b"])
+def test_a_bad_name_is_refused(name):
+    game, _ = friends_game("A", start=False)
+    assert Client().post(f"/join/{game.invite}/", {"name": name}).status_code == 400
+    assert names(game) == ["A"]
+
+
+def test_names_stay_text():
+    game, (host, friend) = friends_game("<i>%(name)s{0}", '"><u>', start=False)
+    pages = [board(friend, game)]
+    host.post(url(game, "start/"))
+    pages += [board(friend, game), board(host, game)]
+    play_out(game, host, friend)
+    pages += [Page(host.get(url(game, tail))) for tail in ("", "replay/?at=5", "proof/")]
+    assert not [e for page in pages for e in page.elements if e["tag"] in ("i", "u")]
+
+
+def test_when_the_host_leaves_the_lobby_the_next_person_is_host():
+    game, (host, second, third) = friends_game("A", "B", "C", start=False)
+    assert host.post(url(game, "resign/")).url == "/"
+    assert (fresh(game).host, host.get(url(game)).status_code) == (1, 404)
+    assert third.post(url(game, "unseat/"), {"seat": 1}).status_code == 409
+    second.post(url(game, "unseat/"), {"seat": 2})
+    assert names(game) == ["B"]
+    second.post(url(game, "resign/"))
+    assert not Game.objects.exists()
+
+
+def test_the_clock_hands_the_seat_to_a_bot_until_its_owner_is_back():
+    game, (host, friend) = friends_game("A", "B", clock=30)
+    game = arrange(game, "7C 9D KS", "8C JD AS")
+    assert 29 <= int(Page(friend.get(url(game))).html.split('data-seconds="')[1][:2]) <= 30
+    expire_clock()
+    board(friend, game)
+    assert (fresh(game).away, fresh(game).length) == ([0], 1)
+    assert board(host, game).text("action") == "I&#x27;m back"
+    host.post(url(game, "back/"))
+    assert fresh(game).away == []
+
+
+@pytest.mark.parametrize("cause", ["everybody was away", "a restart"])
+def test_the_clock_starts_afresh(cause, monkeypatch):
+    game, (host, _) = friends_game("A", "B")
+    board(host, game)
+    expire_clock()
+    if cause == "a restart":
+        monkeypatch.setattr("game.services.presence._STARTED", timezone.now().timestamp())
+    else:
+        cache.clear()
+    board(host, game)
+    assert (fresh(game).away, fresh(game).length) == ([], 0)
+    assert fresh(game).due_at > timezone.now() + timedelta(seconds=40)
+
+
+def test_alone_against_bots_there_is_no_clock():
+    game, _ = friends_game("A", seats=3)
+    assert arrange(game, "7C", "8C", "9C").due_at is None
+
+
+def test_who_resigns_loses_and_a_bot_plays_on():
+    game, (host, friend) = friends_game("A", "B")
+    game = arrange(game, "7C 9D", "8C JD AS")
+    send(host, game, "attack 7C")
+    host.post(url(game, "resign/"))
+    page = board(host, game)
+    assert (page.status, page.score, page.moves) == ("playing", (0, 0, 1), [])
+    assert send(host, game, "attack 9D").status_code == 409
+    assert fresh(game).due_at is None  # the one person left has no clock
+    play_out(game, friend)
+    assert (board(host, game).status, board(host, game).score) == ("lost", (0, 0, 1))
+    assert set(Score.objects.values_list("level", flat=True)) == {"friends"}
+
+
+def test_bots_wait_for_a_person_ahead_of_them_and_people_throw_in_when_they_like():
+    game, (host, friend) = friends_game("A", "B", seats=4)
+    moves = ["0 attack 7C", "1 defend 7C 8C"]
+    game = arrange(game, "7C 7D", "8C JD AS QS", "7S KC", "8S KD", moves=moves)
+    board(friend, game)
+    assert fresh(game).length == 2
+    game = arrange(game, "7D KS", "9S 9D", "7C KC", "8C KD AS", attacker=2, moves=["2 attack 7C"])
+    assert send(host, game, "attack 7D").status_code == 200
+
+
+def test_a_rematch_keeps_the_seats_and_the_tally():
+    game, (host, friend) = friends_game("A", "B", clock=90)
+    play_out(arrange(game, "QC 7D", "KC"), host, friend)
+    again = game_at(friend.post(url(game, "rematch/"), follow=True).request["PATH_INFO"])
+    assert board(host, game).text("prompt") == "A rematch is waiting!"
+    assert host.post(url(game, "rematch/"), follow=True).request["PATH_INFO"] == url(again)
+    friend.post(url(again, "start/"))
+    again = play_out(arrange(again, "QC 7D", "KC"), host, friend)
+    assert (names(again), again.dealer, again.clock, again.tally) == (["A", "B"], 0, 90, [2, 0])
+
+
+def test_reactions_are_ready_made():
+    game, (host, friend) = friends_game("A", "B")
+    assert host.post(url(game, "react/"), {"reaction": "my text"}, headers=HTMX).status_code == 400
+    host.post(url(game, "react/"), {"reaction": "oops"})
+    friend.cookies["django_language"] = "ru"
+    assert "Ой!" in board(friend, game).html
