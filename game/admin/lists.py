@@ -32,7 +32,7 @@ class PagedList(ChangeList):
         self.filter_params.pop(BEFORE, None)
         rows, older = self.find_page()
         self.newest_url = self.get_query_string() if self.before else ""
-        self.older_url = self.get_query_string({BEFORE: older}) if older else ""
+        self.older_url = self.get_query_string({BEFORE: str(older)}) if older else ""
         self.result_list = rows
         self.result_count = self.full_result_count = len(rows)
         self.show_admin_actions, self.show_full_result_count = bool(rows), False

@@ -19,6 +19,8 @@ from game.views.paging import Mark
 
 MOST_GROWTH = 2
 
+Pages = dict[str, Callable[[], Any]]
+
 
 class Cost(NamedTuple):
     milliseconds: float
@@ -37,7 +39,7 @@ class Command(BaseCommand):
             raise CommandError("--games must be at least 100, and --runs at least 1")
         with _throwaway_database(), override_settings(DURAK_RATE_SCALE=0, ALLOWED_HOSTS=["*"]):
             seeding.seed(games // 10)
-            game = _shown_game()
+            game = longest_game()
             few = measure(game, runs)
             seeding.seed(games - games // 10)
             many = measure(game, runs)
@@ -62,28 +64,34 @@ def measure(game: Game, runs: int) -> dict[str, Cost]:
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("ANALYZE")  # as autovacuum soon would
-    pages, queries = _pages(game), {}
-    for name, ask in pages.items():
-        ask()
+    asked = pages(game)
+    queries = count_queries(asked)
+    times: dict[str, list[float]] = {name: [] for name in asked}
+    for _ in range(runs):
+        for name, ask in asked.items():
+            start = clock()
+            ask()
+            times[name].append(1000 * (clock() - start))
+    return {name: Cost(median(times[name]), queries[name]) for name in asked}
+
+
+def count_queries(asked: Pages) -> dict[str, int]:
+    queries = {}
+    for name, ask in asked.items():
+        ask()  # the first visit of a day writes
         with CaptureQueriesContext(connection) as made:
             if (status := ask().status_code) != 200:
                 raise CommandError(f"{name} answered {status}")
         queries[name] = len(made)
-    times: dict[str, list[float]] = {name: [] for name in pages}
-    for _ in range(runs):
-        for name, ask in pages.items():
-            start = clock()
-            ask()
-            times[name].append(1000 * (clock() - start))
-    return {name: Cost(median(times[name]), queries[name]) for name in pages}
+    return queries
 
 
-def _shown_game() -> Game:
+def longest_game() -> Game:
     played = Game.objects.filter(seats__player__user__username=seeding.REGULAR)
     return played.order_by("-length")[0]
 
 
-def _pages(game: Game) -> dict[str, Callable[[], Any]]:
+def pages(game: Game) -> Pages:
     player = Player.objects.select_related("user").get(user__username=seeding.REGULAR)
     boss = User.objects.get_or_create(username="bench", is_staff=True, is_superuser=True)[0]
     owner, staff = Client(), Client()

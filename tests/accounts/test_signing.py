@@ -1,0 +1,130 @@
+"""Names, passwords and e-mail."""
+
+import re
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.test import Client
+
+from game.models import User
+from game.services import accounts
+from tests.people import PASSWORD, is_signed_in, member, sign_in, sign_up
+from tests.tables import finished_game, new_game, url
+
+pytestmark = pytest.mark.django_db
+NEW = "queen-of-hearts-9"
+
+
+@pytest.mark.parametrize("typed", ["Мар'яна", "мАР'ЯНА", "  мар’яна "])
+def test_a_name_ignores_case_and_stray_spaces(client, typed):
+    member("Мар'яна")
+    assert "That name is taken." in sign_up(client, typed).text
+    assert sign_in(client, typed).status_code == 302
+    assert is_signed_in(client)
+    assert User.objects.count() == 1
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"name": ""}, "Заповніть це поле"),
+        ({"name": "я" * 25}, "24"),
+        ({"name": "<b>Оля</b>"}, "можуть бути літери"),
+        ({"name": "О\0ля"}, "не можемо зберегти"),
+        ({"password": "k7#"}, "У паролі має бути щонайменше 8"),
+        ({"password": "password"}, "надто поширений"),
+        ({"password": "918273645546"}, "лише з цифр"),
+        ({"name": "volodymyr", "password": "volodymyr1"}, "надто схожий"),
+        ({"password2": "other"}, "не збігаються"),
+        ({"email": "nope"}, "не схоже на адресу"),
+    ],
+)
+def test_a_bad_sign_up_is_explained_in_the_players_language(fields, message):
+    page = sign_up(Client(headers={"Accept-Language": "uk"}), **fields).text
+    assert message in " ".join(re.findall('role="alert">([^<]*)', page))
+    assert "<b>Оля" not in page
+    assert not User.objects.exists()
+
+
+def test_of_two_sign_ups_at_once_the_second_hears_that_the_name_is_taken(client, monkeypatch):
+    register = accounts.register
+
+    def overtaken(user):
+        User.objects.create_user("ОЛЯ")
+        register(user)
+
+    monkeypatch.setattr(accounts, "register", overtaken)
+    assert "That name is taken." in sign_up(client).text
+    assert not is_signed_in(client)
+
+
+@pytest.mark.parametrize(("name", "error"), [("оЛЯ", "already taken"), ("x" * 25, "24")])
+def test_createsuperuser_keeps_the_same_rules(name, error):
+    member()
+    with pytest.raises(CommandError, match=error):
+        call_command("createsuperuser", username=name, email="", interactive=False)
+
+
+@pytest.mark.parametrize("name", ["Оля", "nobody", "a\0b", "я" * 5000])
+def test_a_wrong_sign_in_is_refused(client, name):
+    member()
+    assert 'role="alert"' in sign_in(client, name, "wrong").text
+    assert not is_signed_in(client)
+
+
+def test_signing_in_returns_only_to_this_site(client):
+    member()
+    assert sign_in(client, path="/accounts/login/?next=/stats/").url == "/stats/"
+    assert sign_in(client, path="/accounts/login/?next=//example.com/").url == "/"
+
+
+def test_signing_out_leaves_no_game_within_reach(client):
+    games = [finished_game(client), new_game(client)]
+    sign_up(client)
+    assert client.get("/accounts/logout/").status_code == 405
+    client.post("/accounts/logout/")
+    assert [client.get(url(game)).status_code for game in games] == [404, 404]
+
+
+def test_a_new_password_signs_other_devices_out(client):
+    laptop = member()
+    sign_in(client)
+    form = {"old_password": "wrong", "new_password1": NEW, "new_password2": NEW}
+    assert "not your password" in laptop.post("/accounts/password_change/", form).text
+    laptop.post("/accounts/password_change/", form | {"old_password": PASSWORD})
+    assert (is_signed_in(laptop), is_signed_in(client)) == (True, False)
+    assert sign_in(client, password=NEW).status_code == 302
+
+
+def test_changing_the_e_mail_takes_the_password():
+    client = member(email="old@example.com")
+    client.post("/accounts/email/", {"email": "new@example.com", "password": "wrong"})
+    assert User.objects.get().email == "old@example.com"
+    client.post("/accounts/email/", {"email": " new@example.com", "password": PASSWORD})
+    assert User.objects.get().email == "new@example.com"
+
+
+def test_a_reset_link_comes_by_e_mail_and_works_once(settings, mailoutbox):
+    settings.DURAK_SENDS_EMAIL = True
+    member("Мар'яна", email="m@example.com")
+    client = Client(headers={"Accept-Language": "ru"})
+    for address in ("nobody@example.com", "M@Example.com"):
+        assert client.post("/accounts/password_reset/", {"email": address}).status_code == 302
+    (mail,) = mailoutbox
+    assert "Новый пароль" in mail.subject
+    assert "для аккаунта Мар'яна" in mail.body
+    link = re.search(r"/accounts/reset/\S+", mail.body)[0]
+    client.post(client.get(link).url, {"new_password1": NEW, "new_password2": NEW})
+    assert sign_in(client, "Мар'яна", NEW).status_code == 302
+    for used in (link, "/accounts/reset/%00/x/", "/accounts/reset/AA/x/"):
+        assert "used up" in Client().get(used).text
+
+
+def test_without_e_mail_the_reset_page_says_whom_to_ask(client, settings, mailoutbox):
+    settings.DURAK_SENDS_EMAIL = False
+    member(email="m@example.com")
+    assert "Ask its owner" in client.get("/accounts/password_reset/").text
+    assert (
+        "Ask its owner" in client.post("/accounts/password_reset/", {"email": "m@example.com"}).text
+    )
+    assert not mailoutbox
