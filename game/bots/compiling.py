@@ -12,6 +12,7 @@ from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
+from llvmlite.binding import get_host_cpu_features
 from platformdirs import user_cache_path
 
 _HERE = Path(__file__).resolve().parent
@@ -21,7 +22,8 @@ _DONE = "compiled"
 @cache
 def cache_folder() -> Path:
     """Named after all the kernel's sources, since Numba only notices edits to the entry's file."""
-    digest = sha256(f"{sys.version} {version('numba')} {_HERE}".encode())
+    machine = f"{sys.version} {version('numba')} {get_host_cpu_features().flatten()} {_HERE}"
+    digest = sha256(machine.encode())
     for source in sorted(_HERE.glob("kernel/*.py")):
         digest.update(f"{source.stat().st_mtime}".encode() + source.read_bytes())
     name = f"kernel-{digest.hexdigest()[:16]}"

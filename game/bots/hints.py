@@ -18,24 +18,21 @@ class HintReason(StrEnum):
     CANNOT_BEAT_ALL = "cannot_beat_all"  # take: the hand cannot beat all the unbeaten cards
     TAKE_SAVES_TRUMPS = "take_saves_trumps"  # take: the hand could beat all, but only with a trump
     NO_NEW_RANK = "no_new_rank"  # defend: this card's rank is already on the table
-    ONLY_TRUMP_BEATS = (
-        "only_trump_beats"  # defend a plain card with a trump: no plain card held can
-    )
+    ONLY_TRUMP_BEATS = "only_trump_beats"  # defend a plain card: only trumps in the hand beat it
     CHEAPEST_DEFENCE = "cheapest_defence"  # defend: no cheaper card in the hand beats that card
     PASSES_ATTACK_ON = "passes_attack_on"  # transfer: another seat must now defend instead
 
     DEFENDER_TAKES = "defender_takes"  # throw in: the defender is taking, so it goes to their hand
     UNBEATABLE = "unbeatable"  # attack: no card that the defender might hold beats this one
     COSTS_A_TRUMP = "costs_a_trump"  # attack with a plain card: they can beat it only with a trump
-    LEADS_A_PAIR = (
-        "leads_a_pair"  # lead: the hand has another of this rank, and room to throw it in
-    )
+    LEADS_A_PAIR = "leads_a_pair"  # lead: the hand has another of this rank, with room to add it
     CHEAPEST_ATTACK = "cheapest_attack"  # attack: no cheaper card can be played now
     KEEPS_TRUMPS = "keeps_trumps"  # pass: every card that could be thrown in is a trump
     KEEPS_HIGH_CARDS = "keeps_high_cards"  # pass: each such card is a trump, queen, king or ace
 
     BEST_CHANCES = "best_chances"  # any move: Master rates no other move higher
-    NATURAL_MOVE = "natural_move"  # any move: none promises more, and this keeps the game going
+    # Any move: all look lost, or Master has taken too often, so it plays the plain move instead.
+    NATURAL_MOVE = "natural_move"
 
 
 def facts(view: SeatView, move: Move) -> Iterator[HintReason]:

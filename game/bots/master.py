@@ -7,7 +7,7 @@ from game.engine import TAKE, Kind, Move, SeatView
 from . import judge, simple
 from .judge import Effort, Rating
 
-EFFORT = Effort(work=500_000, nodes=600_000)
+EFFORT = Effort(work=400_000, nodes=500_000)
 HOPELESS = 0.01
 TAKES_IN_A_ROW = 6  # after so many of its own, it takes only when it must or when that wins
 
