@@ -57,7 +57,8 @@ class User(auth.AbstractUser):
         super().save(**options)
 
     def validate_unique(self, exclude: Collection[str] | None = None) -> None:
-        namesakes = User.objects.filter(username_key=name_key(self.username)).exclude(pk=self.pk)
+        key = name_key(self.username or "")  # a form that refused the name leaves None
+        namesakes = User.objects.filter(username_key=key).exclude(pk=self.pk)
         if "username" not in (exclude or ()) and namesakes.exists():
             raise ValidationError({"username": NAME_TAKEN})
         super().validate_unique(exclude)

@@ -199,6 +199,7 @@ def test_the_user_forms_refuse_a_name_in_another_case(monkeypatch):
     form = {"username": "ОЛЯ", "password1": PASSWORD, "password2": PASSWORD}
     assert "is taken" in boss.post(f"{USERS}{boss.session['_auth_user_id']}/change/", form).text
     assert "is taken" in boss.post(f"{USERS}add/", form).text
+    assert "is taken" in boss.post(f"{USERS}add/", form | {"username": "BOSS"}).text
     checks = [User.validate_unique, lambda *args, **options: None]  # the first comes too early
     monkeypatch.setattr(User, "validate_unique", lambda *a, **k: checks.pop()(*a, **k))
     assert "is taken" in boss.post(f"{USERS}add/", form).text

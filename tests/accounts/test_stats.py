@@ -131,7 +131,7 @@ def test_seeded_games_are_whole_and_more_of_them_cost_no_more_queries(monkeypatc
     assert not seeding.has_real_games()
     assert Game.objects.count() == 150
     assert Player.objects.get(user__username=seeding.REGULAR).played == 15
-    game = Game.objects.filter(status="over").latest("created_at")
+    game = pagebench.longest_game()
     assert replay(game.record()) == game.state
     assert [str(move) for move in game.moves.all()] == list(game.state.history)
     assert_scores_match_the_games()

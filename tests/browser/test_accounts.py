@@ -1,4 +1,7 @@
+from concurrent.futures import ThreadPoolExecutor
+
 from axe_core_python.sync_playwright import Axe
+from django.db import connection
 from playwright.sync_api import expect
 
 from game.models import User
@@ -37,14 +40,21 @@ def test_one_account_is_live_on_two_devices_at_once(visit):
         expect(device.locator("#score")).to_have_attribute("data-wins", "1")
 
 
-def test_the_pages_fit_a_small_phone_and_pass_axe(visit):
+def play_a_few_games():
     client = member("Ш" * 24)
     game = [finished_game(client, outcome) for outcome in ("won", "lost", "drawn")][-1]
     new_game(client)
     User.objects.update(is_staff=True, is_superuser=True, language="uk")
+    connection.close()
+    return game
+
+
+def test_the_pages_fit_a_small_phone_and_pass_axe(visit):
+    with ThreadPoolExecutor(1) as elsewhere:  # Playwright's event loop has this thread
+        game = elsewhere.submit(play_a_few_games).result()
     page = visit("/accounts/login/", size=(320, 568))
     send_form(page, username="Ш" * 24, password=PASSWORD)
-    for path in ("/stats/", "/accounts/", "/accounts/signup/", f"/admin/game/game/{game.pk}/"):
+    for path in ("/stats/", "/accounts/", "/admin/", f"/admin/game/game/{game.pk}/"):
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollWidth") <= 320, path
         found = Axe().run(page)["violations"]
