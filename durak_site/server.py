@@ -16,7 +16,8 @@ from django.db import DatabaseError, connection
 
 from . import environment
 
-MAX_SOCKET_MESSAGE = 1024
+MAX_SOCKET_FRAME = 1024  # coming in; the page sends nothing
+MAX_SOCKET_MESSAGE = 64 * 1024  # either way, so the largest board must fit
 _MIGRATION_LOCK = 0x64757261
 
 
@@ -24,6 +25,9 @@ def serve(host: str, port: int) -> None:
     django.setup()
     from daphne.server import Server
 
+    from .bodies import cut_off_huge_bodies
+
+    cut_off_huge_bodies()
     listener = _listen(host, port)
     port = listener.getsockname()[1]
     names = _names_of(host)
@@ -48,7 +52,7 @@ def serve(host: str, port: int) -> None:
         application,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
         websocket_max_message_size=MAX_SOCKET_MESSAGE,
-        websocket_max_frame_size=MAX_SOCKET_MESSAGE,
+        websocket_max_frame_size=MAX_SOCKET_FRAME,
     ).run()
 
 

@@ -1,12 +1,16 @@
+import os
 from random import Random
 from types import SimpleNamespace
 
 import pytest
+from django.conf import settings as django_settings
 from django.core.cache import caches
+from django.db import connection
 from django.utils import translation
 from hypothesis import settings
 
 from game import bots
+from tests.server import Server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -33,3 +37,24 @@ def _seeded(monkeypatch):
 def master():
     """Master, compiled."""
     bots.warm_up()
+
+
+def database_url():
+    config = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"sqlite:///{config['NAME']}"
+    return f"{os.environ['DATABASE_URL'].rpartition('/')[0]}/{config['NAME']}"
+
+
+@pytest.fixture(scope="session")
+def make_server(django_db_setup, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("server")
+    shared = {"DATABASE_URL": database_url(), "SECRET_KEY": django_settings.SECRET_KEY}
+    return lambda **settings: Server(folder, **(shared | settings))
+
+
+@pytest.fixture(scope="session")
+def server(make_server):
+    with make_server(DURAK_PACE="0.05", DURAK_RATE_SCALE="0") as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()

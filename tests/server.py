@@ -5,9 +5,21 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
+from http.cookiejar import CookieJar
 from pathlib import Path
-from urllib.error import URLError
-from urllib.request import urlopen
+from urllib.error import HTTPError, URLError
+from urllib.parse import urlencode, urlsplit
+from urllib.request import (
+    HTTPCookieProcessor,
+    HTTPSHandler,
+    ProxyHandler,
+    Request,
+    build_opener,
+    urlopen,
+)
+
+import websocket
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -20,6 +32,7 @@ def free_port():
 class Server:
     def __init__(self, folder, command=(sys.executable, "-m", "durak_site"), cwd=ROOT, **settings):
         self.port, self.command, self.cwd = free_port(), command, cwd
+        self.arguments = ["--port", str(self.port)]
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = Path(folder, f"server-{self.port}.log")
         inherited = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
@@ -34,7 +47,7 @@ class Server:
     def start(self):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*self.command, "--port", str(self.port)],
+                [*self.command, *self.arguments],
                 env=self.environment,
                 cwd=self.cwd,
                 stdout=log,
@@ -49,6 +62,14 @@ class Server:
                 time.sleep(0.1)
         raise AssertionError(f"the server did not start:\n{self.log.read_text()}")
 
+    def run(self, *arguments, **settings):
+        """A `durak` sub-command, with this server's settings."""
+        environment = self.environment | settings
+        command = [*self.command, *map(str, arguments)]
+        return subprocess.run(
+            command, env=environment, cwd=self.cwd, capture_output=True, text=True, timeout=120
+        )
+
     def kill(self):
         self.process.kill()
         self.process.wait()
@@ -57,3 +78,43 @@ class Server:
 
     def __exit__(self, *error):
         self.kill()
+
+
+class Caller:
+    """A visitor who speaks plain HTTP and WebSocket to a running server."""
+
+    def __init__(self, address, context=None):
+        self.address, self.cookies, self.context = address, CookieJar(), context
+        handlers = (HTTPCookieProcessor(self.cookies), HTTPSHandler(context=context))
+        self.opener = build_opener(ProxyHandler({}), *handlers)
+
+    def request(self, path, form=None, **headers):
+        """The response, whatever its status, with its body read into `text`."""
+        if form is not None:
+            if not list(self.cookies):
+                self.request("/")
+            token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
+            headers = {"X-CSRFToken": token, "Origin": self.address} | headers
+        body = None if form is None else urlencode(form).encode()
+        try:
+            response = self.opener.open(Request(self.address + path, body, headers), timeout=30)
+        except HTTPError as error:
+            response = error
+        with response:
+            response.text = response.read().decode(errors="replace")
+        return response
+
+    def new_game(self, level="novice", **options):
+        """The path of the game."""
+        return urlsplit(self.request("/games/", {"level": level, **options}).url).path
+
+    @contextmanager
+    def socket(self, game_path, **options):
+        cookie = "; ".join(f"{cookie.name}={cookie.value}" for cookie in self.cookies)
+        address = f"ws{self.address.removeprefix('http')}{game_path}ws/"
+        options = {"origin": self.address, "cookie": cookie, "timeout": 30} | options
+        live = websocket.create_connection(address, sslopt={"context": self.context}, **options)
+        try:
+            yield live
+        finally:
+            live.shutdown()

@@ -1,5 +1,6 @@
 """The socket of one browser tab. It only sends: moves come by POST."""
 
+from contextlib import suppress
 from io import BytesIO
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,7 +11,7 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
-from django.db import DatabaseError
+from django.db import Error
 
 from game.models import Game, NotSeated
 from game.services import presence
@@ -41,7 +42,7 @@ class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def connect(self) -> None:
         try:
             viewer = await run_in(TABLES, self._identify)
-        except (Game.DoesNotExist, NotSeated, DisallowedHost, DatabaseError, ValueError):
+        except (Game.DoesNotExist, NotSeated, DisallowedHost, Error, ValueError):
             viewer = None
         if not viewer:
             await self.close()
@@ -49,6 +50,10 @@ class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.accept()
         self.viewer = viewer
         hub.enter(self.game_id, viewer)
+
+    async def hang_up(self, code: int) -> None:
+        with suppress(Exception):  # the browser may have gone first
+            await self.close(code)
 
     def _identify(self) -> Viewer | None:
         request = ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
@@ -73,5 +78,5 @@ class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             origin=origin,
             leases=[lease, presence.mark(seat)] if game.invite else [lease],
             send=self.send,
-            close=self.close,
+            close=self.hang_up,
         )

@@ -6,13 +6,12 @@ Announcements can be lost, so a heartbeat compares every room with the database.
 import asyncio
 import logging
 from collections.abc import Awaitable
-from contextlib import suppress
 from itertools import count
 from uuid import UUID
 
 from channels.layers import get_channel_layer
 from django.contrib.sessions.models import Session
-from django.db import DatabaseError
+from django.db import Error
 
 from game.models import Game
 from game.services import announcements, presence
@@ -36,9 +35,8 @@ class Hub:
         self._tasks: list[asyncio.Task[None]] = []
 
     def enter(self, game_id: UUID, viewer: Viewer) -> None:
-        loop = asyncio.get_running_loop()
-        if not self._tasks or self._tasks[0].get_loop() is not loop:
-            self._start(loop)
+        if not self._tasks:
+            self._start(asyncio.get_running_loop())
         if game_id not in self.rooms:
             self.rooms[game_id] = Room(game_id)
             self._rooms_changed.set()
@@ -53,8 +51,7 @@ class Hub:
 
     def _start(self, loop: asyncio.AbstractEventLoop) -> None:
         announcements.send_from(loop)
-        self.rooms, self._joined, self._channel = {}, set(), ""
-        self._rooms_changed = asyncio.Event()
+        announcements.deliver_locally(self._hear)
         self._tasks = [loop.create_task(self._subscribe()), loop.create_task(self._beat())]
 
     async def _subscribe(self) -> None:
@@ -83,9 +80,11 @@ class Hub:
 
     async def _listen(self) -> None:
         while True:
-            message = await get_channel_layer().receive(self._channel)
-            if room := self.rooms.get(UUID(message["game"])):
-                room.hear(message["version"])
+            self._hear(await get_channel_layer().receive(self._channel))
+
+    def _hear(self, message: announcements.Message) -> None:
+        if room := self.rooms.get(UUID(message["game"])):
+            room.hear(message["version"])
 
     async def _beat(self) -> None:
         for beat in count():
@@ -95,7 +94,7 @@ class Hub:
                 await self._compare(rooms)
                 if beat % BEATS_A_RENEWAL == 0:
                     await self._renew([viewer for room in rooms for viewer in room.viewers])
-            except DatabaseError:
+            except Error:
                 for room in rooms:
                     await room.dismiss(TRY_LATER)
 
@@ -113,8 +112,7 @@ class Hub:
         alive = await run_in(TABLES, _sessions, [viewer.session_key for viewer in viewers])
         for viewer in viewers:
             if viewer.session_key not in alive:
-                with suppress(Exception):  # it may have closed meanwhile
-                    await viewer.close(GONE)
+                await viewer.close(GONE)
 
 
 async def _briefly(call: Awaitable[str]) -> str:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db import DatabaseError
+from django.db import Error
 from django.utils import timezone, translation
 
 from game.board import render_board
@@ -68,7 +68,7 @@ class Room:
                 await self.dismiss(GONE)
             except Exception as error:
                 # Browsers then fall back on polling, which tells the player what is wrong.
-                with_trace = not isinstance(error, DatabaseError)
+                with_trace = not isinstance(error, Error)
                 logger.error("a table stopped: %s", type(error).__name__, exc_info=with_trace)
                 await self.dismiss(TRY_LATER)
             await asyncio.sleep(WARM_UP_WAIT)

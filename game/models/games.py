@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from game import engine
 from game.engine.moves import parse_seat_move
-from game.engine.record import Json, read_start
+from game.engine.record import Json, read_start, write_start
 from game.engine.slots import dealt_order, order_after
 from game.engine.snapshot import freeze, thaw
 
@@ -160,10 +160,10 @@ class Game(models.Model):
 
     def record(self) -> Json:
         """The public record. It shows every card, so a live game has none."""
-        if not self.is_over or not self.deal or not self.finished_at:
+        if not self.is_over or not self.finished_at:
             raise ValueError("only a finished game has a record")
         return {
-            **self.deal,
+            **write_start(self.start()),
             "moves": list(self.state.history),
             "dealer": self.dealer,
             "proof": engine.Proof(self.commitment, self.secret, self.salt)._asdict(),

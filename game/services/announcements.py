@@ -1,7 +1,9 @@
 """Tells every process that a game has changed. Only the game and its version are sent."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import Future
+from typing import Any
 from uuid import UUID
 
 from asgiref.sync import async_to_sync
@@ -9,6 +11,9 @@ from channels.layers import get_channel_layer
 
 LAYER_TIMEOUT = 1.0
 
+Message = dict[str, Any]
+
+_local_listener: Callable[[Message], None] | None = None
 _server_loop: asyncio.AbstractEventLoop | None = None
 
 
@@ -22,6 +27,12 @@ def send_from(loop: asyncio.AbstractEventLoop) -> None:
     _server_loop = loop
 
 
+def deliver_locally(listener: Callable[[Message], None]) -> None:
+    """Names who hears this process's own announcements while the layer is down."""
+    global _local_listener
+    _local_listener = listener
+
+
 def announce(game_id: UUID, version: int) -> None:
     """An announcement that is lost does no harm: the heartbeat will find the change."""
     _send(group_of(game_id), {"type": "changed", "game": game_id.hex, "version": version})
@@ -31,7 +42,7 @@ def layer_works() -> bool:
     return _send("health", {"type": "ping"}).result()
 
 
-def _send(group: str, message: dict[str, object]) -> Future[bool]:
+def _send(group: str, message: Message) -> Future[bool]:
     if _server_loop and _server_loop.is_running():
         return asyncio.run_coroutine_threadsafe(_publish(group, message), _server_loop)
     sent: Future[bool] = Future()
@@ -39,10 +50,12 @@ def _send(group: str, message: dict[str, object]) -> Future[bool]:
     return sent
 
 
-async def _publish(group: str, message: dict[str, object]) -> bool:
+async def _publish(group: str, message: Message) -> bool:
     try:
         async with asyncio.timeout(LAYER_TIMEOUT):
             await get_channel_layer().group_send(group, message)
     except Exception:
+        if _local_listener and message["type"] == "changed":
+            _local_listener(message)
         return False
     return True

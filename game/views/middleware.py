@@ -1,7 +1,7 @@
 import logging
 from collections.abc import Callable
 
-from django.db import DatabaseError, InterfaceError
+from django.db import Error
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
@@ -28,7 +28,7 @@ class VisitorMiddleware:
                 translation.activate(language)
             if request.method == "GET":
                 note_visit(request)
-        except (DatabaseError, InterfaceError) as error:
+        except Error as error:
             return self.database_failed(request, error)
         return self.get_response(request)
 
@@ -42,7 +42,7 @@ class VisitorMiddleware:
                 return errors.too_fast(request, 60, str(REFUSALS[error.reason]))
             case Refused():
                 return errors.refused(request, str(REFUSALS[error.reason]))
-            case DatabaseError() | InterfaceError():
+            case Error():
                 return self.database_failed(request, error)
         return None
 

@@ -29,6 +29,8 @@ document.addEventListener("htmx:after:swap", () => {
   boardArrived();
 });
 
+// A tap made before the scripts had loaded was a plain form post, and left its address behind.
+history.replaceState(null, "", one("#play").dataset.poll);
 refreshPlay();
 restoreFocus();
 windClock();

@@ -3,11 +3,9 @@
 import os
 
 import pytest
-from django.db import connection
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import launch
-from tests.server import Server
 
 expect.set_options(timeout=15_000)
 
@@ -16,25 +14,6 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker(pytest.mark.django_db(transaction=True))
-
-
-def database_url():
-    config = connection.settings_dict
-    if connection.vendor == "sqlite":
-        return f"sqlite:///{config['NAME']}"
-    return f"{os.environ['DATABASE_URL'].rpartition('/')[0]}/{config['NAME']}"
-
-
-@pytest.fixture(scope="session")
-def make_server(django_db_setup, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("server")
-    return lambda **settings: Server(folder, DATABASE_URL=database_url(), **settings)
-
-
-@pytest.fixture(scope="session")
-def server(make_server):
-    with make_server(DURAK_PACE="0.05", DURAK_RATE_SCALE="0") as running:
-        yield running
 
 
 # Playwright runs an event loop in this thread, so it must not outlive the module.
@@ -60,7 +39,7 @@ def visit(browser, server):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_page(path="/", size=(390, 844), at=server, **options):
+    def open_page(path="about:blank", size=(390, 844), at=server, **options):
         options = {"service_workers": "block", "reduced_motion": "reduce"} | options
         viewport = {"width": size[0], "height": size[1]}
         contexts.append(browser.new_context(base_url=at.url, viewport=viewport, **options))

@@ -16,15 +16,18 @@ def start(page, level="novice", seats=2, transfer=False):
     page.check(f'[name=seats][value="{seats}"]')
     page.check(f"[name=transfer][value={'on' if transfer else 'off'}]")
     page.click(f"[name=level][value={level}]")
-    expect(page.locator("#board")).to_be_visible()
+    page.wait_for_url("**/games/*/")
     return game_at(page.url)
 
 
-def sit_at(page, *hands, transfer=False, **position):
-    """Starts a game from the home page, then puts this position on its table."""
-    game = start(page, seats=len(hands), transfer=transfer)
+def sit_at(page, *hands, level="novice", transfer=False, **position):
+    """Starts a game, and puts this position on its table."""
     page.goto("about:blank")  # with no viewer, no bot moves
-    game = arrange(game, *hands, **position)
+    page.request.get("/")
+    token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
+    form = {"level": level, "seats": len(hands), "transfer": transfer, "csrfmiddlewaretoken": token}
+    made = page.request.post("/games/", form=form, max_redirects=0)
+    game = arrange(game_at(made.headers["location"]), *hands, **position)
     page.goto(game.get_absolute_url())
     return game
 
@@ -57,10 +60,12 @@ def tap_a_move(page):
         page.wait_for_timeout(30)
         return
     words = move.split()
-    for target in ([f'[data-card="{words[-1]}"] button'] if words[1:] else ["#action[name=move]"]) + [
-        f'.target[data-ui=offered][value="{move}"]'
-    ]:
-        box = page.evaluate("s => document.querySelector(s)?.getBoundingClientRect().toJSON()", target)
+    for target in (
+        [f'[data-card="{words[-1]}"] button'] if words[1:] else ["#action[name=move]"]
+    ) + [f'.target[data-ui=offered][value="{move}"]']:
+        box = page.evaluate(
+            "s => document.querySelector(s)?.getBoundingClientRect().toJSON()", target
+        )
         if box:
             page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 3)
 

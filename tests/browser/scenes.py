@@ -3,7 +3,7 @@
 from game.engine import full_deck
 from tests.browser.hands import rest_of_deck, sit_at
 
-_ORDER = "7C 8C 8D 9D 9S 10S 10C QC QD KD KS".split()
+_ORDER = ["7C", "8C", "8D", "9D", "9S", "10S", "10C", "QC", "QD", "KD", "KS"]
 _SIX_PAIRS = [
     f"0 defend {_ORDER[i - 1]} {card}" if i % 2 else f"1 attack {card}"
     for i, card in enumerate(_ORDER)

@@ -121,7 +121,7 @@ def test_errors_leave_the_table_standing_and_say_what_to_do(visit):
 
 
 def test_a_cold_start_is_light_local_and_cached_for_good(visit, server):
-    page, finished = visit("about:blank"), []
+    page, finished = visit(), []
     page.on("requestfinished", lambda request: finished.append(request))
     start(page)
     page.wait_for_load_state("networkidle")
@@ -135,7 +135,7 @@ def test_a_cold_start_is_light_local_and_cached_for_good(visit, server):
 
 def test_it_installs_and_has_a_page_for_when_the_server_is_out_of_reach(visit, make_server):
     with make_server() as server:
-        page = visit(at=server, service_workers="allow", locale="uk")
+        page = visit("/", at=server, service_workers="allow", locale="uk")
         page.evaluate("navigator.serviceWorker.ready.then(() => true)")
         manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
         assert (manifest["errors"], "icon-512" in manifest["data"]) == ([], True)

@@ -5,11 +5,13 @@ from tests.browser.test_layout import FAULTS, serious_violations, sizes
 from tests.tables import fresh, game_at
 
 
-def make_table(page, seats):
+def make_table(page, seats, deck=36):
     page.goto("/friends/")
     page.fill("#name", "Оля")
     page.check(f'[name=seats][value="{seats}"]')
     page.check("[name=transfer][value=on]")
+    page.click("summary")
+    page.check(f'[name=deck][value="{deck}"]')
     page.click(".panel .button")
     return page.input_value("#link")
 
@@ -23,8 +25,10 @@ def join(page, name):
 
 def test_three_browsers_play_a_whole_game_and_agree_to_a_rematch(visit):
     host = visit(locale="uk")
-    link = make_table(host, seats=3)
-    friends = [join(visit(link, locale=locale), name) for locale, name in (("ru", "Ваня"), ("en", "Kim"))]
+    link = make_table(host, seats=3, deck=24)
+    friends = [
+        join(visit(link, locale=locale), name) for locale, name in (("ru", "Ваня"), ("en", "Kim"))
+    ]
     expect(host.locator("#places")).to_contain_text("Kim")
     expect(visit(link).locator("h1")).to_have_text("Every seat at this table is taken.")
     friends[0].reload()

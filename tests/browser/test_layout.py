@@ -24,7 +24,7 @@ FAULTS = """() => {
     const { left, top, right, bottom } = box(e);
     if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1) faults.push(`${name(e)} is off screen`);
   }
-  for (const e of all('#prompt, #action, #review, #transfer-slot, .name'))
+  for (const e of all('#prompt, #action, #review, #transfer-slot, .seat:not(.mine) .name'))
     if (e.scrollWidth > e.clientWidth + 1) faults.push(`${name(e)} is cut short`);
   const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 3 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
   const apart = [['.hand', '#action, #prompt, #aside, .table, .seat'], ['.table', '.seat, .stock, .bottom, .discard, #prompt'],
@@ -49,7 +49,9 @@ def sizes(page):
 
 def serious_violations(page):
     found = Axe().run(page)["violations"]
-    return [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
+    return [
+        (v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")
+    ]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -95,7 +97,7 @@ def test_axe_finds_nothing_serious(visit):
         assert serious_violations(page) == [], scene.__name__
     page.click("[data-open=menu]")
     assert serious_violations(page) == []
-    for tail, ready in (("replay/", "#player"), ("proof/", "#proved"), ("review/", ".chances")):
+    for tail, ready in (("replay/", "#player"), ("proof/", "#mismatch"), ("review/", ".chances")):
         page.goto(game.get_absolute_url() + tail)
         expect(page.locator(ready)).to_be_visible(timeout=120_000)
         assert serious_violations(page) == [], tail

@@ -28,8 +28,13 @@ def mouse_drag(page, name, to, midway=lambda: None):
 
 def test_a_whole_game_then_its_proof_and_a_rematch(visit):
     page = visit()
+    pushed = []
+    page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda board: pushed.append(board))
+    )
     game = start(page, "pushover")
     play_to_the_end(page)
+    assert len(pushed) > fresh(game).length / 3
     score = [page.get_attribute("#score", f"data-{key}") for key in ("wins", "draws", "losses")]
     assert score == [str(int(status(page) == outcome)) for outcome in ("won", "drawn", "lost")]
     page.click("#action")
@@ -126,10 +131,10 @@ def test_a_wrong_card_shakes_and_the_prompt_says_why(visit, name, reason):
 
 
 def test_a_game_by_keyboard_alone(visit):
-    page = visit()
+    page = visit("/")
     page.focus("[name=level][value=pushover]")
     page.keyboard.press("Enter")
-    expect(page.locator("#board")).to_be_visible()
+    page.wait_for_url("**/games/*/")
     page.keyboard.press("ArrowRight")
     can_act = """() => !document.querySelector('[data-ui=sent], #action[data-ui]')
         && document.querySelector('button[name=move]:enabled')
@@ -185,9 +190,13 @@ def test_cards_travel_and_the_draw_follows_the_sweep(visit):
     )
     page.click("#action")
     expect(page.locator("#trump")).to_have_class(re.compile("bare"))
-    flights = sorted((delay, zone) for zone, delay in page.evaluate("flights") if delay or zone == "discard")
+    flights = sorted(
+        (delay, zone) for zone, delay in page.evaluate("flights") if delay or zone == "discard"
+    )
     assert [zone for _, zone in flights if zone != "discard"] == ["hand"] * 4 + ["held"] * 5
-    assert max(d for d, zone in flights if zone == "discard") < min(d for d, zone in flights if zone == "hand")
+    assert max(d for d, zone in flights if zone == "discard") < min(
+        d for d, zone in flights if zone == "hand"
+    )
 
 
 def test_sound_settings_and_resigning_from_the_menu(visit):

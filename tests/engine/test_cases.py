@@ -42,7 +42,11 @@ REFUSALS = {
     Reason.OUT_OF_PLAY: ("QC/KC/", "2 pass", {}),
     Reason.NOT_YOUR_TURN: (SHORT, "1 attack 6C", {}),
     Reason.NOT_IN_HAND: (SHORT, "0 attack AS", {}),
-    Reason.NOT_A_NEIGHBOUR: ("7C/8C/9C/7D/JC", "0 attack 7C, 3 attack 7D", {"neighbours_only": True}),
+    Reason.NOT_A_NEIGHBOUR: (
+        "7C/8C/9C/7D/JC",
+        "0 attack 7C, 3 attack 7D",
+        {"neighbours_only": True},
+    ),
     Reason.ALREADY_PASSED: ("7C 7D/8C 9C/JC", "0 attack 7C, 1 take, 0 pass, 0 attack 7D", {}),
     Reason.RANK_NOT_ON_TABLE: (SHORT, "0 attack 7C, 0 attack 9D", {}),
     Reason.TABLE_FULL: (LONG, f"{FIVE_BEATEN}, 0 attack QS, 1 defend QS KS, 0 attack KC", {}),

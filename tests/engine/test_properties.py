@@ -36,7 +36,11 @@ def accepts(state, seat, move):
 def test_the_listed_moves_are_exactly_the_accepted_ones(start):
     deck = full_deck(start.rules.deck)
     for state, _, _ in list(random_game(start))[::9]:
-        moves = [TAKE, PASS, *(Move(k, card) for k in (Kind.ATTACK, Kind.TRANSFER) for card in deck)]
+        moves = [
+            TAKE,
+            PASS,
+            *(Move(k, card) for k in (Kind.ATTACK, Kind.TRANSFER) for card in deck),
+        ]
         moves += [Move(Kind.DEFEND, c, t) for t in (*state.table_cards, deck[0]) for c in deck]
         for seat in range(state.seats):
             accepted = {move for move in moves if accepts(state, seat, move)}

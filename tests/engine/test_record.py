@@ -136,7 +136,8 @@ def test_the_command_reads_standard_input_and_makes_no_database(tmp_path):
         text=True,
         capture_output=True,
         cwd=ROOT,
-        env=os.environ | {"DURAK_DATA_DIR": str(tmp_path), "DJANGO_SETTINGS_MODULE": "durak_site.settings"},
+        env=os.environ
+        | {"DURAK_DATA_DIR": str(tmp_path), "DJANGO_SETTINGS_MODULE": "durak_site.settings"},
     )
     assert (done.returncode, json.loads(done.stdout)) == (0, OUTCOME)
     assert not list(tmp_path.glob("*.sqlite3"))
@@ -146,8 +147,12 @@ WORDS = st.sampled_from(["0", "1", "attack", "defend", "take", "pass", "7C", "9s
 PHRASES = st.lists(WORDS | st.text(max_size=3), max_size=5).map(" ".join)
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | PHRASES,
-    lambda inner: st.lists(inner, max_size=4)
-    | st.dictionaries(st.sampled_from(["deck", "transfer", "secret", "salt", "commitment"]), inner),
+    lambda inner: (
+        st.lists(inner, max_size=4)
+        | st.dictionaries(
+            st.sampled_from(["deck", "transfer", "secret", "salt", "commitment"]), inner
+        )
+    ),
 )
 
 
@@ -162,7 +167,9 @@ def test_fuzzed_moves_are_read_or_refused(text):
 
 
 @settings(max_examples=400)
-@given(st.sampled_from([*RECORD, "proof", "dealer"]), JSON, st.integers(0, 200), st.text(max_size=4))
+@given(
+    st.sampled_from([*RECORD, "proof", "dealer"]), JSON, st.integers(0, 200), st.text(max_size=4)
+)
 def test_fuzzed_records_are_read_or_refused(key, value, cut, noise):
     text = json.dumps(RECORD | {key: value})
     for record in split_records(f"{text}\n{text[:cut]}{noise}{text[cut:]}"):

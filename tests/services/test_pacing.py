@@ -30,7 +30,9 @@ def test_a_bot_pauses_as_a_person_would(moves):
 
 def test_of_many_forced_passes_only_the_last_takes_time():
     game, hands = seated(seats=4)[0], ("7C KD", "8C 9C", "JS", "QS")
-    waits = [pause(arrange(game, *hands, moves=BEATEN + ["0 pass", "2 pass"][:n])) for n in range(3)]
+    waits = [
+        pause(arrange(game, *hands, moves=BEATEN + ["0 pass", "2 pass"][:n])) for n in range(3)
+    ]
     assert waits == [0, 0, pacing.LAST_LOOK]
 
 

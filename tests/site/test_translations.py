@@ -37,7 +37,9 @@ def catalog(language):
     for path in (ROOT / "game/locale" / language).rglob("*.po"):
         for message in read_po(path.read_text().splitlines()):
             if message.id:
-                messages[message.id[0] if message.pluralizable else message.id, message.context] = message
+                messages[message.id[0] if message.pluralizable else message.id, message.context] = (
+                    message
+                )
     return messages
 
 

@@ -51,7 +51,9 @@ def test_the_owner_gets_the_record_replay_and_review_only_after_the_game(client)
     live, over = new_game(client), finished_game(client)
     assert [client.get(url(live, tail)).status_code for tail in READS] == [200, 404, 404, 404, 200]
     assert [client.get(url(over, tail)).status_code for tail in READS] == [200] * 5
-    assert [client.post(url(live, tail), FORM).status_code for tail in ("share/", "play-on/")] == [404] * 2
+    assert [client.post(url(live, tail), FORM).status_code for tail in ("share/", "play-on/")] == [
+        404
+    ] * 2
     assert client.post(url(live, "rematch/")).status_code == 409
 
 

@@ -87,5 +87,7 @@ def test_a_review_is_stored_once_made(client, monkeypatch):
 def test_a_review_whose_worker_died_is_started_again(client):
     game = finished_game(client)
     seat = Seat.objects.get(game=game, number=0)
-    Review.objects.create(seat=seat, progress=30, touched_at=game.created_at - 2 * reviews.STALE_AFTER)
+    Review.objects.create(
+        seat=seat, progress=30, touched_at=game.created_at - 2 * reviews.STALE_AFTER
+    )
     assert "Your winning chances" in reviewed(client, game)

@@ -6,7 +6,18 @@ from django.test import Client
 from django.utils import timezone
 
 from game.models import Game, Score
-from tests.tables import HTMX, Page, arrange, board, fresh, friends_game, game_at, play_out, send, url
+from tests.tables import (
+    HTMX,
+    Page,
+    arrange,
+    board,
+    fresh,
+    friends_game,
+    game_at,
+    play_out,
+    send,
+    url,
+)
 
 pytestmark = pytest.mark.django_db
 

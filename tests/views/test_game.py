@@ -87,7 +87,11 @@ def test_a_poll_for_the_current_version_is_empty(client, game):
 def test_a_refusal_says_why_and_changes_nothing(client, game, data, status, reason):
     response = client.post(url(game, "move/"), {"version": game.version} | data, headers=HTMX)
     page = Page(response)
-    assert (response.status_code, page.text("prompt"), page.version) == (status, reason, game.version)
+    assert (response.status_code, page.text("prompt"), page.version) == (
+        status,
+        reason,
+        game.version,
+    )
     assert fresh(game).length == 0
 
 
@@ -154,7 +158,12 @@ def test_outcomes_are_counted_once(client):
         assert board(client, game).status == outcome
     assert Page(client.get("/")).score == (3, 1, 1)
     assert Player.objects.values_list("streak", "best_streak").get() == (1, 2)
-    assert Score.objects.values_list("level", "wins", "draws", "losses").get() == ("pushover", 3, 1, 1)
+    assert Score.objects.values_list("level", "wins", "draws", "losses").get() == (
+        "pushover",
+        3,
+        1,
+        1,
+    )
     assert Day.objects.values_list("games", "wins", "draws", "losses").get() == (5, 3, 1, 1)
 
 
@@ -222,7 +231,11 @@ def test_a_player_who_is_out_has_won_and_can_skip_to_the_result(client, settings
     while not fresh(game).sitters[0].outcome:
         Game.objects.update(due_at=timezone.now())
         page = board(client, game)
-    assert (page.status, page.score, page.text("action")) == ("playing", (1, 0, 0), "Skip to the result")
+    assert (page.status, page.score, page.text("action")) == (
+        "playing",
+        (1, 0, 0),
+        "Skip to the result",
+    )
     client.post(url(game, "resign/"))
     client.post(url(game, "skip/"))
     assert play_out(game, client).is_over

@@ -31,7 +31,10 @@ def test_past_a_rate_the_answer_is_429(client, settings, rate, tail, form):
     settings.DURAK_RATE_SCALE = 3 / rate.times
     answers = [client.post(url(game, tail), form, headers=HTMX) for _ in range(4)]
     assert [answer.status_code == 429 for answer in answers] == [False, False, False, True]
-    assert (answers[-1]["Retry-After"], answers[-1].text) == ("30", "That is too many at once. Wait a little.")
+    assert (answers[-1]["Retry-After"], answers[-1].text) == (
+        "30",
+        "That is too many at once. Wait a little.",
+    )
 
 
 def test_one_players_rate_is_not_the_classrooms(client, settings):
@@ -53,7 +56,10 @@ def test_reviews_are_rate_limited(client, settings, monkeypatch):
 def test_open_games_are_limited(client, monkeypatch):
     monkeypatch.setattr(deals, "MAX_OPEN_GAMES", 2)
     answers = [client.post("/games/", {"level": "novice"}) for _ in range(3)]
-    assert ([answer.status_code for answer in answers], Game.objects.count()) == ([302, 302, 429], 2)
+    assert ([answer.status_code for answer in answers], Game.objects.count()) == (
+        [302, 302, 429],
+        2,
+    )
     assert "too many unfinished games" in answers[-1].text
     assert "Retry-After" in answers[-1]
 

@@ -65,7 +65,11 @@ def test_at_a_friends_table_the_host_adds_the_salt():
     game, (host, friend) = friends_game("A", "B", start=False)
     commitment = board(friend, game)["board"]["data-commitment"]
     host.post(url(game, "start/"), {"commitment": commitment, "salt": "host's"})
-    assert (fresh(game).commitment, fresh(game).salt, fresh(game).pledged) == (commitment, "host's", True)
+    assert (fresh(game).commitment, fresh(game).salt, fresh(game).pledged) == (
+        commitment,
+        "host's",
+        True,
+    )
 
 
 def test_a_deal_that_was_tampered_with_is_shown_up(client):

@@ -1,0 +1,55 @@
+"""Checks a database against the moves that players saw answered, given as JSON on standard input."""
+
+import json
+import sys
+from collections import Counter, defaultdict
+
+import django
+
+
+def audit(answered):
+    from django.db import connection, transaction
+
+    from game.engine.record import replay
+    from game.models import Game, Move, Player, Score, Seat
+
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+        rows = list(Move.objects.values_list("game", "seat", "text"))
+        games, players = list(Game.objects.all()), list(Player.objects.all())
+        seats, scores = list(Seat.objects.filter(is_bot=False)), list(Score.objects.all())
+
+    stored = defaultdict(list)
+    for game, seat, text in rows:
+        stored[str(game)].append(f"{seat} {text}")
+    for game, number, move in answered:
+        assert stored[game][number : number + 1] == [f"0 {move}"], f"lost: {game} {number} {move}"
+
+    results = {}
+    for game in games:
+        state = replay(game.deal | {"moves": stored[str(game.pk)]})
+        assert state == game.state, f"{game} does not replay to its stored state"
+        assert game.is_over == bool(state.result), f"{game} has the wrong status"
+        results[game.pk] = state.result
+
+    earned, counted = Counter(), Counter()
+    for seat in seats:
+        if result := results[seat.game_id]:
+            earned[
+                seat.player_id, {None: "draws", seat.number: "losses"}.get(result.fool, "wins")
+            ] += 1
+    for score in scores:
+        counted.update(
+            {(score.player_id, k): getattr(score, k) for k in ("wins", "draws", "losses")}
+        )
+    totals = Counter(
+        {(p.pk, k): getattr(p, k) for p in players for k in ("wins", "draws", "losses")}
+    )
+    assert earned == counted == totals, "scores differ from outcomes"
+    return f"{len(answered)} answered moves stored, {len(games)} games replay, {earned.total()} outcomes scored"
+
+
+if __name__ == "__main__":
+    django.setup()
+    print(audit(json.load(sys.stdin)))

@@ -1,0 +1,95 @@
+"""Faults under load: `python -m tests.bench.faults [RUN...]`. It fails if anything is lost."""
+
+import asyncio
+import sqlite3
+from contextlib import asynccontextmanager, closing
+from random import Random
+
+from tests.bench.harness import audit, run_named, serving
+from tests.bench.player import Crowd
+from tests.daemons import Postgres, Redis
+
+TABLES = 20
+KILLS = 50
+OUTAGE = 10  # seconds
+
+
+@asynccontextmanager
+async def playing(count=1, **settings):
+    with serving(count, DURAK_PACE="0.1", **settings) as servers:
+        crowd = Crowd([server.url for server in servers], interval=0.3)
+        await crowd.resize(TABLES)
+        yield servers, crowd
+        await crowd.resize(0, over=0)
+        for server in servers:
+            assert "Traceback" not in server.log.read_text(), server.log.read_text()[-3000:]
+
+
+async def recovery(server, crowd):
+    """Waits for every player to move again, with no reload, and audits the database."""
+    during = crowd.turn_page()
+    for _ in range(600):
+        if len(crowd.log.movers) == TABLES:
+            break
+        await asyncio.sleep(0.1)
+    assert len(crowd.log.movers) == TABLES, "play did not go on"
+    troubles = during.troubles + crowd.log.troubles
+    assert not any(kind.startswith("HTTP") for kind in troubles), troubles
+    return during, await audit(server, crowd)
+
+
+async def outage(name, server, crowd, begin, end, *, stops_play=True):
+    crowd.turn_page()
+    await asyncio.to_thread(begin)
+    await asyncio.sleep(OUTAGE)
+    await asyncio.to_thread(end)
+    during, verdict = await recovery(server, crowd)
+    assert during.troubles["notice"] if stops_play else len(during.movers) == TABLES
+    print(
+        f"  {name}: meanwhile {len(during.moves)} moves, {dict(during.troubles) or 'no errors'}; then {verdict}"
+    )
+
+
+async def kill_repeatedly(servers, crowd, times):
+    rng = Random(0)
+    for turn in range(times):
+        server = servers[turn % len(servers)]
+        await asyncio.sleep(rng.uniform(0, 0.5))
+        server.kill()
+        await asyncio.to_thread(server.start)
+        _, verdict = await recovery(server, crowd)
+    print(f"  kill -9, {times} times, audited after each: {verdict}")
+
+
+async def sqlite():
+    """one process on SQLite"""
+    async with playing() as ([server], crowd):
+        file = server.log.with_name("durak.sqlite3")
+        with closing(sqlite3.connect(file, check_same_thread=False)) as other:
+            hold = lambda: other.execute("BEGIN IMMEDIATE")  # noqa: E731
+            await outage("writes locked out", server, crowd, hold, other.rollback)
+        await kill_repeatedly([server], crowd, KILLS)
+
+
+async def cluster():
+    """two processes on PostgreSQL and Redis"""
+    with Postgres() as postgres, Redis() as redis:
+
+        def read_only(state):
+            return lambda: postgres.execute(
+                f"ALTER DATABASE site SET default_transaction_read_only = {state}",
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = 'site'",
+            )
+
+        shared = {"DATABASE_URL": postgres.new_database("site"), "REDIS_URL": redis.url}
+        async with playing(2, **shared) as (servers, crowd):
+            await outage(
+                "Redis stopped", servers[0], crowd, redis.stop, redis.start, stops_play=False
+            )
+            await outage("PostgreSQL stopped", servers[0], crowd, postgres.stop, postgres.start)
+            await outage("writes refused", servers[0], crowd, read_only("on"), read_only("off"))
+            await kill_repeatedly(servers, crowd, 6)
+
+
+if __name__ == "__main__":
+    run_named([sqlite, cluster])

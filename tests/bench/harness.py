@@ -1,0 +1,61 @@
+"""What the load and fault runs share. Every server is our own, on loopback."""
+
+import asyncio
+import json
+import resource
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack, contextmanager
+from statistics import quantiles
+
+from tests.server import ROOT, Caller, Server
+
+BENCH = {
+    "DJANGO_SETTINGS_MODULE": "tests.bench.settings",
+    "DURAK_PACE": "1",
+    "DURAK_RATE_SCALE": "0",
+}
+
+
+@contextmanager
+def serving(count=1, **settings):
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 20_000), hard))
+    with tempfile.TemporaryDirectory(prefix="durak-bench-") as folder, ExitStack() as stack:
+        servers = [stack.enter_context(Server(folder, **BENCH | settings)) for _ in range(count)]
+        for server in servers:
+            Caller(server.url).request("/bench/think/0/")
+        yield servers
+
+
+def megabytes(server):
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(server.process.pid)])) / 1024
+
+
+def percentile(seconds, rank):
+    """In milliseconds."""
+    return 1000 * quantiles(seconds, n=100)[rank - 1] if len(seconds) > 1 else float("nan")
+
+
+async def audit(server, crowd):
+    crowd.turn_page()
+    command = [sys.executable, "-m", "tests.bench.audit"]
+    options = {
+        "env": server.environment,
+        "cwd": ROOT,
+        "text": True,
+        "input": json.dumps(crowd.answered),
+    }
+    return (await asyncio.to_thread(subprocess.check_output, command, **options)).strip()
+
+
+def run_named(runs):
+    """Runs those named on the command line, or all."""
+    runs = {run.__name__: run for run in runs}
+    if unknown := set(sys.argv[1:]) - runs.keys():
+        sys.exit(f"No such run: {', '.join(unknown)}. There are: {', '.join(runs)}.")
+    sys.stdout.reconfigure(line_buffering=True)
+    for name in sys.argv[1:] or runs:
+        print(f"\n{name}: {runs[name].__doc__}")
+        asyncio.run(runs[name]())

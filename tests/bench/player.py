@@ -1,0 +1,174 @@
+"""A simulated player: an account, a session, POSTs and a socket. It retries as the page does."""
+
+import asyncio
+import re
+import secrets
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import cycle
+from random import Random
+from time import perf_counter
+
+import aiohttp
+
+BOT_PAUSE = 0.85
+LEVELS = ("pushover", "novice", "experienced", "master")
+LINE_FAULTS = (aiohttp.ClientError, TimeoutError)
+
+
+@dataclass
+class Log:
+    """What players saw. Times are in seconds."""
+
+    moves: list = field(default_factory=list)
+    empties: list = field(default_factory=list)
+    lateness: list = field(default_factory=list)
+    troubles: Counter = field(default_factory=Counter)
+    answered: list = field(default_factory=list)  # (game, number, move)
+    movers: set = field(default_factory=set)
+    games: int = 0
+
+
+class Board:
+    def __init__(self, html):
+        self.version = int(re.search(r'data-version="(\d+)"', html)[1])
+        self.over = 'data-status="playing"' not in html
+        self.moves = re.findall(r'name="move" value="([^"]+)"', html)
+        self.length = int(([0, *re.findall(r'<li value="(\d+)"', html)])[-1])
+        self.bot_defends = "k1 defends awaited" in html
+        self.my_turn = bool(re.search(r'mine \w+ awaited"', html))
+
+
+class Player:
+    def __init__(self, address, level, crowd):
+        self.address, self.level, self.crowd = address, level, crowd
+        self.rng, self.changed = Random(len(crowd.players)), asyncio.Event()
+        self.path = self.board = self.attacked = None
+
+    async def request(self, path, form=None):
+        """Repeats a request until the server gives a lasting answer."""
+        while True:
+            token = next((c.value for c in self.http.cookie_jar if c.key == "csrftoken"), "")
+            options = {"data": form, "headers": {"X-CSRFToken": token}, "allow_redirects": False}
+            try:
+                async with self.http.request(
+                    "GET" if form is None else "POST", path, **options
+                ) as answer:
+                    text = await answer.text()
+                if answer.status < 400 or answer.status == 409:
+                    return answer, text
+                explained = answer.status == 503 and "Your game is safe" in text
+                self.crowd.log.troubles["notice" if explained else f"HTTP {answer.status}"] += 1
+            except LINE_FAULTS:
+                self.crowd.log.troubles["no connection"] += 1
+            await asyncio.sleep(self.rng.uniform(0.4, 2.5))
+
+    def see(self, html):
+        board = Board(html)
+        if not self.board or board.version > self.board.version:
+            if self.attacked and board.version == self.attacked[0] + 1:
+                self.crowd.log.lateness.append(perf_counter() - self.attacked[1] - BOT_PAUSE)
+            self.board = board
+            self.changed.set()
+        return board
+
+    async def listen(self):
+        while True:
+            with suppress(*LINE_FAULTS):
+                async with self.http.ws_connect(f"{self.path}ws/") as socket:
+                    async for message in socket:
+                        self.see(message.data)
+            self.crowd.log.troubles["socket dropped"] += 1
+            self.see((await self.request(self.path))[1])
+            await asyncio.sleep(1)
+
+    async def move(self):
+        cards = [move for move in self.board.moves if " " in move]
+        move = self.rng.choice(cards or self.board.moves)
+        sent = perf_counter()
+        answer, html = await self.request(
+            f"{self.path}move/", {"move": move, "version": self.board.version}
+        )
+        took, board, log = perf_counter() - sent, self.see(html), self.crowd.log
+        if answer.status == 200:
+            log.moves.append(took)
+            log.movers.add(self)
+            log.answered.append((self.path.split("/")[2], board.length - 1, move))
+            self.attacked = (board.version, sent) if board.bot_defends else None
+
+    async def play_game(self):
+        self.board = self.attacked = None
+        self.path = (await self.request("/games/", {"level": self.level}))[0].headers["Location"]
+        listener = asyncio.create_task(self.listen())
+        try:
+            while not (self.board and self.board.over):
+                if self.board and self.board.my_turn and self.crowd.interval is not None:
+                    await self.move()
+                    await self.wait_a_turn()
+                else:
+                    self.changed.clear()
+                    await self.changed.wait()
+            self.crowd.log.games += 1
+        finally:
+            listener.cancel()
+
+    async def wait_a_turn(self):
+        """Spends the time between moves, and times the empty view once in it."""
+        if interval := self.crowd.interval * self.rng.uniform(0.8, 1.2):
+            share = self.rng.uniform(0.2, 0.8)
+            await asyncio.sleep(interval * share)
+            if self.crowd.timing_empty:
+                sent = perf_counter()
+                await self.request("/bench/empty/")
+                self.crowd.log.empties.append(perf_counter() - sent)
+            await asyncio.sleep(interval * (1 - share))
+
+    async def run(self, delay):
+        await asyncio.sleep(delay)
+        jar, timeout = aiohttp.CookieJar(unsafe=True), aiohttp.ClientTimeout(total=8)
+        async with aiohttp.ClientSession(
+            self.address, cookie_jar=jar, timeout=timeout, headers={"HX-Request": "true"}
+        ) as self.http:
+            await self.request("/accounts/signup/")
+            password = secrets.token_hex(12)
+            await self.request(
+                "/accounts/signup/",
+                {"username": secrets.token_hex(8), "password1": password, "password2": password},
+            )
+            while True:
+                await self.play_game()
+
+
+class Crowd:
+    """Players who move every `interval` seconds; with None they only hold their sockets."""
+
+    def __init__(self, addresses, interval=3.0, levels=LEVELS, timing_empty=False):
+        self.addresses, self.levels = cycle(addresses), cycle(levels)
+        self.interval, self.timing_empty = interval, timing_empty
+        self.players, self.tasks, self.log, self.answered = [], [], Log(), []
+
+    async def resize(self, count, over=3.0):
+        """Players arrive over so many seconds, and leave at once."""
+        while len(self.players) > count:
+            self.players.pop()
+            self.tasks.pop().cancel()
+        arriving = count - len(self.players)
+        for turn in range(arriving):
+            self.players.append(Player(next(self.addresses), next(self.levels), self))
+            self.tasks.append(asyncio.create_task(self.players[-1].run(over * turn / arriving)))
+        await asyncio.sleep(over + 1)
+
+    def turn_page(self):
+        """The log so far. A new one begins."""
+        for task in self.tasks:
+            if task.done():
+                task.result()
+        log, self.log = self.log, Log()
+        self.answered += log.answered
+        return log
+
+    async def watch(self, seconds):
+        self.turn_page()
+        await asyncio.sleep(seconds)
+        return self.turn_page()

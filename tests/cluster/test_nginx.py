@@ -1,0 +1,56 @@
+"""The deployment page's own nginx example, in front of a real server."""
+
+import re
+import ssl
+import subprocess
+
+from tests.daemons import wait_for_port
+from tests.server import ROOT, Caller, Server, free_port
+from tests.tables import Page
+
+
+def configuration(folder, upstream, port):
+    example = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.S)[1]
+    for pattern, replacement in {
+        r"127\.0\.0\.1:800\d": f"127.0.0.1:{upstream}",
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "listen 80": f"listen 127.0.0.1:{free_port()}",
+        "/etc/ssl/durak": str(folder),
+    }.items():
+        example = re.sub(pattern, replacement, example)
+    paths = "".join(
+        f"{kind}_temp_path {folder};"
+        for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    return f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ access_log off; {paths} {example} }}"
+
+
+def test_a_move_and_a_socket_pass_through_nginx_over_tls(nginx, tmp_path):
+    certificate, port = tmp_path / "fullchain.pem", free_port()
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=durak -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(
+        [*make.split(), "-keyout", tmp_path / "privkey.pem", "-out", certificate],
+        check=True,
+        capture_output=True,
+    )
+    trust = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    trust.load_verify_locations(certificate)
+
+    with Server(tmp_path, DURAK_HTTPS="true", DURAK_PROXIES="1") as server:
+        (tmp_path / "nginx.conf").write_text(configuration(tmp_path, server.port, port))
+        with subprocess.Popen([nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"]) as proxy:
+            try:
+                wait_for_port(port, proxy)
+                caller = Caller(f"https://127.0.0.1:{port}", trust)
+                path = caller.new_game()
+                with caller.socket(path) as socket:
+                    while not (page := Page(socket.recv())).moves:
+                        pass
+                    answer = caller.request(
+                        f"{path}move/", {"move": page.moves[0], "version": page.version}
+                    )
+                    assert Page(socket.recv()).version > page.version
+                assert (answer.status, "Strict-Transport-Security" in answer.headers) == (200, True)
+                assert all(cookie.secure for cookie in caller.cookies)
+            finally:
+                proxy.terminate()

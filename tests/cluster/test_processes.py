@@ -1,0 +1,68 @@
+"""Two servers on one PostgreSQL and one Redis."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+
+import pytest
+
+from game.engine.record import replay
+from game.services import limits
+from tests.server import Caller, Server
+from tests.tables import Page
+
+
+@pytest.fixture
+def servers(postgres, redis, tmp_path):
+    shared = {
+        "DATABASE_URL": postgres.new_database(f"site{redis.port}"),
+        "REDIS_URL": redis.url,
+        "SECRET_KEY": "the same for every process",
+    }
+    pair = [Server(tmp_path, **shared) for _ in range(2)]
+    try:
+        with ThreadPoolExecutor() as pool:  # both start, and migrate, at once
+            list(pool.map(Server.start, pair))
+        yield pair
+    finally:
+        for server in pair:
+            server.kill()
+
+
+def play_by_socket(caller, path):
+    with caller.socket(path) as socket:
+        while (page := Page(socket.recv())).status == "playing":
+            if page.moves:
+                form = {"move": page.moves[0], "version": page.version}
+                assert caller.request(f"{path}move/", form, **{"HX-Request": "true"}).status in (
+                    200,
+                    409,
+                )
+    return page.status
+
+
+def test_two_players_on_different_processes_share_a_game_and_its_limits(servers, redis):
+    host, friend = callers = [Caller(server.url) for server in servers]
+    lobby = host.request("/friends/", {"name": "Host", "seats": 3, "deck": 24})
+    path = urlsplit(lobby.url).path
+    friend.request(urlsplit(Page(lobby.text)["link"]["value"]).path, {"name": "Friend"})
+    host.request(f"{path}start/", {})
+    with ThreadPoolExecutor() as pool:
+        outcomes = list(pool.map(play_by_socket, callers, [path] * 2))
+    result = replay(json.loads(friend.request(f"{path}record.json").text)).result
+    assert [outcome == "lost" for outcome in outcomes] == [result.fool == seat for seat in (0, 1)]
+
+    # Two windows of the limit may be touched, but two processes must not double it again.
+    codes = []
+    for turn in range(2 * limits.REACTIONS.times + 1):
+        host.address = servers[turn % 2].url
+        codes.append(host.request(f"{path}react/", {"reaction": "wow"}).status)
+    assert codes.count(429) > 1 or codes[-1] == 429
+
+    redis.stop()
+    health = friend.request("/healthz")
+    assert (health.status, json.loads(health.text)) == (
+        503,
+        {"database": True, "channel_layer": False},
+    )
+    assert friend.request(path).status == 200
