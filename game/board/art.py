@@ -19,12 +19,12 @@ def asset(path: str) -> str:
     return static(path)
 
 
-def face(card: Card, spoken: bool = True) -> SafeString:
-    return _face(card, spoken, get_language())
+def face(card: Card) -> SafeString:
+    return face_in(get_language(), card, spoken=True)
 
 
 @cache
-def _face(card: Card, spoken: bool, language: str) -> SafeString:
+def face_in(language: str, card: Card, *, spoken: bool) -> SafeString:
     rank = card[:-1]
     label = format_html('role="img" aria-label="{}"', words.card_name(card))
     return format_html(

@@ -5,17 +5,18 @@ card the seat `k`, counted clockwise from the viewer.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
-from django.template.loader import render_to_string
+from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from game.engine import Card, Kind, Move, SeatView, rank_of, suit_of
 from game.engine.slots import Slots
 
-from . import words
+from . import art, words
 
 # By trump suit: trumps come last, and colours alternate.
 _SUIT_ORDER = {"S": "HCDS", "H": "SDCH", "D": "SHCD", "C": "HSDC"}
@@ -80,12 +81,27 @@ def markup(layout: Layout) -> SafeString:
     return mark_safe("".join(_markup(piece, language) for piece in pieces))
 
 
-@lru_cache(maxsize=8192)
+# Not a template, since this runs for every card of every board. Nothing here comes from a user.
 def _markup(piece: Piece, language: str) -> str:
-    if not piece.card:
-        return f'<div id="c{piece.slot}" class="card {piece.place}"></div>'
-    context = piece._asdict() | {"spoken": not piece.control}  # a button has the name already
-    return render_to_string("table/card.html", context).strip()
+    slot, place, card, zone, control = piece
+    if not card:
+        return f'<div id="c{slot}" class="card {place}"></div>'
+    inside = art.face_in(language, card, spoken=not control)  # a button has the name already
+    if control:
+        if control.move:
+            does = f'name="move" value="{control.move}"'
+        else:
+            does = 'type="button"' + f' data-attempt="{control.attempt}"' * bool(control.attempt)
+        label = _label(language, card, " trump" in place, bool(control.attempt))
+        inside = f'{inside}<button id="b{slot}" {does} aria-label="{label}"></button>'
+    hooks = f'data-card="{card}" data-zone="{zone}"'
+    return f'<div id="c{slot}" class="card up {place}" {hooks}>{inside}</div>'
+
+
+@cache
+def _label(language: str, card: Card, trump: bool, unplayable: bool) -> str:
+    notes = [_("trump")] * trump + [_("not playable now")] * unplayable
+    return escape(", ".join([words.card_name(card), *notes]))
 
 
 def _face_up(layout: Layout, card: Card, place: str, zone: str) -> Piece:

@@ -25,12 +25,15 @@ Context = dict[str, Any]
 
 def render_board(game: Game, seat: Seat, origin: str = "", refusal: str = "") -> SafeString:
     """The board of the person at `seat`. `origin` is the site's address, for the invitation."""
+    player = seat.player
+    assert player
     common = {
         "id": str(game.pk),
         "version": str(game.version),
         "commitment": game.commitment,
         "refusal": refusal,
-        "score": seat.player,
+        "score": player,
+        "score_line": _score_line(player.wins, player.draws, player.losses, get_language()),
     }
     if game.status == Status.LOBBY:
         return _render("table/lobby.html", common | _lobby(game, seat, origin))
@@ -85,6 +88,11 @@ def render_frame(
 
 def _render(template: str, context: Context) -> SafeString:
     return mark_safe(render_to_string(template, context))
+
+
+@lru_cache(maxsize=4096)
+def _score_line(wins: int, draws: int, losses: int, language: str) -> SafeString:
+    return _render("parts/score.html", {"score": {"wins": wins, "draws": draws, "losses": losses}})
 
 
 def _table(

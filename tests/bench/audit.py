@@ -1,4 +1,4 @@
-"""Checks a database against the moves that players saw answered, given as JSON on standard input."""
+"""Checks a database against the moves that players saw answered (JSON on standard input)."""
 
 import json
 import sys
@@ -47,7 +47,10 @@ def audit(answered):
         {(p.pk, k): getattr(p, k) for p in players for k in ("wins", "draws", "losses")}
     )
     assert earned == counted == totals, "scores differ from outcomes"
-    return f"{len(answered)} answered moves stored, {len(games)} games replay, {earned.total()} outcomes scored"
+    return (
+        f"{len(answered)} answered moves stored, {len(games)} games replay, "
+        f"{earned.total()} outcomes scored"
+    )
 
 
 if __name__ == "__main__":

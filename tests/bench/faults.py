@@ -46,7 +46,8 @@ async def outage(name, server, crowd, begin, end, *, stops_play=True):
     during, verdict = await recovery(server, crowd)
     assert during.troubles["notice"] if stops_play else len(during.movers) == TABLES
     print(
-        f"  {name}: meanwhile {len(during.moves)} moves, {dict(during.troubles) or 'no errors'}; then {verdict}"
+        f"  {name}: meanwhile {len(during.moves)} moves, "
+        f"{dict(during.troubles) or 'no errors'}; then {verdict}"
     )
 
 

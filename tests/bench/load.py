@@ -12,7 +12,8 @@ async def report(server, crowd, seconds):
     print(
         f"{len(crowd.players):5} tables, {len(log.moves) / seconds:4.0f} moves/s:"
         f" answered in {percentile(log.moves, 50):.1f} ms (95%: {percentile(log.moves, 95):.1f}),"
-        f" bots late by {percentile(log.lateness, 50):.0f} ms (95%: {percentile(log.lateness, 95):.0f}),"
+        f" bots late by {percentile(log.lateness, 50):.0f} ms"
+        f" (95%: {percentile(log.lateness, 95):.0f}),"
         f" {megabytes(server):.0f} MB, errors: {dict(log.troubles) or 'none'}"
     )
     return log
@@ -26,9 +27,7 @@ async def cost():
         await crowd.watch(5)
         log = await report(server, crowd, 40)
         move, empty = percentile(log.moves, 50), percentile(log.empties, 50)
-        print(
-            f"      medians: move {move:.2f} ms, empty view {empty:.2f} ms, ratio {move / empty:.2f}"
-        )
+        print(f"      medians: move {move:.2f} ms, empty {empty:.2f} ms, ratio {move / empty:.2f}")
         await crowd.resize(0, over=0)
 
 
@@ -70,7 +69,8 @@ async def sockets():
         log = await crowd.watch(25)
         held = sum(bool(player.board) for player in crowd.players)
         print(
-            f"      {held} sockets: +{megabytes(server) - before:.0f} MB, errors: {dict(log.troubles) or 'none'}"
+            f"      {held} sockets: +{megabytes(server) - before:.0f} MB,"
+            f" errors: {dict(log.troubles) or 'none'}"
         )
         await crowd.resize(0, over=0)
 

@@ -25,7 +25,8 @@ window.seen = {errors: [], flights: 0, pushed: 0};
 addEventListener('error', (event) => seen.errors.push(event.message));
 addEventListener('unhandledrejection', (event) => seen.errors.push(String(event.reason)));
 addEventListener('securitypolicyviolation', (event) => seen.errors.push(event.violatedDirective));
-addEventListener('transitionrun', ({target, propertyName}) => seen.flights += target.matches('.card') && propertyName == 'transform');
+addEventListener('transitionrun', ({target, propertyName}) =>
+  seen.flights += target.matches('.card') && propertyName == 'transform');
 addEventListener('htmx:before:ws:message', () => seen.pushed++);
 """
 

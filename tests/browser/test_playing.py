@@ -138,7 +138,8 @@ def test_a_game_by_keyboard_alone(visit):
     page.keyboard.press("ArrowRight")
     can_act = """() => !document.querySelector('[data-ui=sent], #action[data-ui]')
         && document.querySelector('button[name=move]:enabled')
-        && (document.activeElement.matches('[name=move], .playable > *') ? 'Enter' : 'ArrowRight')"""
+        && (document.activeElement.matches('[name=move], .playable > *')
+            ? 'Enter' : 'ArrowRight')"""
     for _ in range(6000):
         if status(page) != "playing":
             break
@@ -166,7 +167,8 @@ def test_the_big_button_ignores_taps_just_after_its_meaning_changes(visit):
     game = sit_at(page, "7S 7D KS", "6C 6D 8D")
     page.evaluate(
         """() => document.addEventListener('htmx:after:swap', () => {
-             if (document.querySelector('#action').textContent == 'Done') document.querySelector('#action').click();
+             const button = document.querySelector('#action');
+             if (button.textContent == 'Done') button.click();
            })"""
     )
     card(page, "7S").click()
@@ -184,8 +186,10 @@ def test_cards_travel_and_the_draw_follows_the_sweep(visit):
     page.evaluate(
         """() => document.addEventListener('htmx:after:swap', () => {
              window.flights ??= document.getAnimations()
-               .filter((a) => a.transitionProperty == 'transform' && a.effect.target.matches('.card') && !a.effect.pseudoElement)
-               .map((a) => [a.effect.target.classList.item(1 + a.effect.target.matches('.up')), a.effect.getTiming().delay]);
+               .filter((a) => a.transitionProperty == 'transform' && !a.effect.pseudoElement)
+               .filter((a) => a.effect.target.matches('.card'))
+               .map((a) => [a.effect.target.className.match(/hand|held|discard/)[0],
+                            a.effect.getTiming().delay]);
            })"""
     )
     page.click("#action")
@@ -203,7 +207,10 @@ def test_sound_settings_and_resigning_from_the_menu(visit):
     page = visit()
     page.add_init_script(
         """const begin = AudioBufferSourceNode.prototype.start;
-           AudioBufferSourceNode.prototype.start = function (at) { window.puffs = (window.puffs ?? 0) + 1; begin.call(this, at) }"""
+           AudioBufferSourceNode.prototype.start = function (at) {
+             window.puffs = (window.puffs ?? 0) + 1;
+             begin.call(this, at);
+           }"""
     )
     sit_at(page, "8C 9H KS", "7C 7D AS", **TWO_SEVENS)
     page.mouse.click(195, 250)

@@ -22,12 +22,14 @@ def configuration(folder, upstream, port):
         f"{kind}_temp_path {folder};"
         for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
-    return f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ access_log off; {paths} {example} }}"
+    main = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+    return f"{main} http {{ access_log off; {paths} {example} }}"
 
 
 def test_a_move_and_a_socket_pass_through_nginx_over_tls(nginx, tmp_path):
     certificate, port = tmp_path / "fullchain.pem", free_port()
-    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=durak -addext subjectAltName=IP:127.0.0.1"
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=durak"
+    make += " -addext subjectAltName=IP:127.0.0.1"
     subprocess.run(
         [*make.split(), "-keyout", tmp_path / "privkey.pem", "-out", certificate],
         check=True,
