@@ -18,7 +18,10 @@ from tests.browser.hands import FIRST_MOVE
 from tests.browser.test_layout import FAULTS
 from tests.tables import arrange, fresh, game_at
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [
+    pytest.mark.django_db(transaction=True),
+    pytest.mark.filterwarnings("ignore:setting remote_server_addr"),  # Selenium warns of itself
+]
 
 WATCH = """
 window.seen = {errors: [], flights: 0, pushed: 0};

@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -178,3 +179,8 @@ def test_fuzzed_records_are_read_or_refused(key, value, cut, noise):
         except BadRecord as error:
             message = str(error)
             assert 0 < len(message) < 200
+
+
+def test_the_example_in_the_docs_prints_what_they_say(run):
+    record, printed = re.findall(r"```json\n(.*?)```", (ROOT / "docs/formats.md").read_text(), re.S)
+    assert run(record) == (0, [json.loads(printed)])
