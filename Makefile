@@ -23,7 +23,8 @@ browsers: .venv/.dev
 screenshots: .venv/.dev
 	$(BIN)/pytest tests/browser/screenshots.py
 
-load faults: .venv/.dev
+# "load" comes second: at the start of a line it is a directive of make.
+faults load: .venv/.dev
 	$(BIN)/python -m tests.bench.$@ $(ARGS)
 
 $(BIN)/python:

@@ -24,7 +24,7 @@ def face(card: Card) -> SafeString:
 
 
 @cache
-def face_in(language: str, card: Card, *, spoken: bool) -> SafeString:
+def face_in(language: str | None, card: Card, *, spoken: bool) -> SafeString:
     rank = card[:-1]
     label = format_html('role="img" aria-label="{}"', words.card_name(card))
     return format_html(

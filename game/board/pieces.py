@@ -82,11 +82,11 @@ def markup(layout: Layout) -> SafeString:
 
 
 # Not a template, since this runs for every card of every board. Nothing here comes from a user.
-def _markup(piece: Piece, language: str) -> str:
+def _markup(piece: Piece, language: str | None) -> str:
     slot, place, card, zone, control = piece
     if not card:
         return f'<div id="c{slot}" class="card {place}"></div>'
-    inside = art.face_in(language, card, spoken=not control)  # a button has the name already
+    inside: str = art.face_in(language, card, spoken=not control)  # a button has its own name
     if control:
         if control.move:
             does = f'name="move" value="{control.move}"'
@@ -99,7 +99,7 @@ def _markup(piece: Piece, language: str) -> str:
 
 
 @cache
-def _label(language: str, card: Card, trump: bool, unplayable: bool) -> str:
+def _label(language: str | None, card: Card, trump: bool, unplayable: bool) -> str:
     notes = [_("trump")] * trump + [_("not playable now")] * unplayable
     return escape(", ".join([words.card_name(card), *notes]))
 
