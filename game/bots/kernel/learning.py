@@ -98,7 +98,7 @@ def self_play(
     for _ in range(games):
         first = end
         stack[top] = stack[-1]
-        _deal(p, minds[0].rows, seed)
+        _deal(p, minds[0].moves, seed)
         forget(minds[0])
         forget(minds[1])
         while not is_over(p) and end < min(first + MAX_GAME_SAMPLES, len(samples)) - 3:
@@ -134,6 +134,19 @@ def _add(row: Floats, lanes: object, scale: float) -> None:
     store(row, add_scaled(load(row), lanes, scale))
 
 
+@jit
+def _back_through(weights: Floats, slopes: Floats, out: Floats, mind: Mind) -> None:
+    """Takes a head's slopes `out` into its layer's `slopes`, and on to the first layer's units."""
+    lanes = load(out)
+    for block in range(BLOCKS):
+        active = positive(load(mind.first[block]))
+        while active:
+            on = np.uint64(lowest(active))
+            _add(slopes[block, on], lanes, mind.first[block, on])
+            mind.first_slopes[block, on] += dot(load(weights[block, on]), lanes)
+            active &= active - 1
+
+
 @entry
 def add_gradients(net: Net, slopes: Net, mind: Mind, samples: list[Sample], batch: Ints) -> float:
     """Cross-entropy on both heads. Returns the mean squared error of the value."""
@@ -148,43 +161,25 @@ def add_gradients(net: Net, slopes: Net, mind: Mind, samples: list[Sample], batc
         _add(slopes.value, rectified(load(mind.second)), error)
         for unit in range(WIDTH):
             mind.second[unit] = net.value[unit] * np.float32(error) * (mind.second[unit] > 0)
-        second = load(mind.second)
-        _add(slopes.second_bias, second, 1.0)
+        _add(slopes.second_bias, load(mind.second), 1.0)
+        _back_through(net.second, slopes.second, mind.second, mind)
 
-        believe(net, mind)
         unseen = sample.planes[UNSEEN]
-        for card in range(WIDTH):
-            if unseen >> card & 1:
-                held = sample.their_hand >> card & 1
-                mind.belief[card] = BELIEF_WEIGHT * (sigmoid(mind.belief[card]) - held)
-            else:
-                mind.belief[card] = 0
-        belief = load(mind.belief)
-        _add(slopes.belief_bias, belief, 1.0)
+        if unseen:
+            believe(net, mind)
+            for card in range(WIDTH):
+                if unseen >> card & 1:
+                    held = sample.their_hand >> card & 1
+                    mind.belief[card] = BELIEF_WEIGHT * (sigmoid(mind.belief[card]) - held)
+                else:
+                    mind.belief[card] = 0
+            _add(slopes.belief_bias, load(mind.belief), 1.0)
+            _back_through(net.belief, slopes.belief, mind.belief, mind)
 
-        # Each unit of the first layer is overwritten with its own slope.
         for block in range(BLOCKS):
-            active = positive(load(mind.first[block]))
-            store(mind.first[block], rectified(load(mind.first[block])))
-            while active:
-                on = np.uint64(lowest(active))
-                _add(slopes.second[block, on], second, mind.first[block, on])
-                _add(slopes.belief[block, on], belief, mind.first[block, on])
-                mind.first[block, on] = dot(load(net.second[block, on]), second) + dot(
-                    load(net.belief[block, on]), belief
-                )
-                active &= active - 1
-        a, b = load(mind.first[0]), load(mind.first[1])
-        c, d = load(mind.first[2]), load(mind.first[3])
-        for plane in range(PLANES):
-            bits = sample.planes[plane]
-            while bits:
-                row = slopes.first[np.uint64(64 * plane + lowest(bits))]
-                _add(row[0], a, 1.0)
-                _add(row[1], b, 1.0)
-                _add(row[2], c, 1.0)
-                _add(row[3], d, 1.0)
-                bits &= bits - 1
+            first = load(mind.first_slopes[block])
+            for change in range(mind.changes):  # from a blank mind, these are all the inputs on
+                _add(slopes.first[mind.rows[change], block], first, 1.0)
     return squares / len(batch)
 
 

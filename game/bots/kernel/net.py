@@ -32,16 +32,19 @@ class Mind:
     """One seat's running evaluation. Positions in a row differ little: only changes are summed."""
 
     first: Annotated[Floats, "f4", (BLOCKS, WIDTH)]
+    first_slopes: Annotated[Floats, "f4", (BLOCKS, WIDTH)]  # for training
     second: Annotated[Floats, "f4", WIDTH]
     belief: Annotated[Floats, "f4", WIDTH]
     odds: Annotated[Floats, "f4", MAX_MOVES]  # log odds of each of `moves`
     moves: Annotated[Ints, "i8", MAX_MOVES]
     planes: Annotated[Ints, "i8", PLANES]
     summed: Annotated[Ints, "i8", PLANES]  # the planes that `first` stands for
-    rows: Annotated[Ints, "i8", PLANES * 64]  # 2 * input + whether it came on
+    rows: Annotated[Ints, "u2", PLANES * 64]  # the inputs that changed
+    signs: Annotated[Floats, "f4", PLANES * 64]  # 1 for each that came on, else -1
+    changes: int
     listed: int
     evaluations: int
-    padding: Annotated[Ints, "i8", 4]  # to whole cache lines
+    padding: Annotated[Ints, "i8", 3]  # to whole cache lines
 
 
 @inline
@@ -56,7 +59,7 @@ def forget(mind: Mind) -> None:
         mind.summed[plane] = 0
     for block in range(BLOCKS):
         for unit in range(WIDTH):
-            mind.first[block, unit] = 0
+            mind.first[block, unit] = mind.first_slopes[block, unit] = 0
 
 
 @inline
@@ -81,21 +84,18 @@ def evaluate(net: Net, mind: Mind) -> float:
         mind.summed[plane] = bits
         while changed:
             bit = lowest(changed)
-            mind.rows[changes] = 2 * (64 * plane + bit) + (bits >> bit & 1)
+            mind.rows[changes] = 64 * plane + bit
+            mind.signs[changes] = 2 * (bits >> bit & 1) - 1
             changes += np.uint64(1)
             changed &= changed - 1
-    a, b = load(mind.first[0]), load(mind.first[1])
-    c, d = load(mind.first[2]), load(mind.first[3])
-    for change in range(changes):
-        row = net.first[np.uint64(mind.rows[change] >> 1)]
-        sign = 2 * (mind.rows[change] & 1) - 1
-        a, b = add_scaled(a, load(row[0]), sign), add_scaled(b, load(row[1]), sign)
-        c, d = add_scaled(c, load(row[2]), sign), add_scaled(d, load(row[3]), sign)
-    store(mind.first[0], a)
-    store(mind.first[1], b)
-    store(mind.first[2], c)
-    store(mind.first[3], d)
+    for block in range(BLOCKS):  # one at a time, since two would not fit in AVX2's registers
+        total = load(mind.first[block])
+        for change in range(changes):
+            row = load(net.first[mind.rows[change], block])
+            total = add_scaled(total, row, mind.signs[change])
+        store(mind.first[block], total)
     _layer(mind.first, net.second, net.second_bias, mind.second)
+    mind.changes = changes
     mind.evaluations += 1
     return float(dot(rectified(load(mind.second)), load(net.value)))
 
