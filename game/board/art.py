@@ -63,7 +63,7 @@ def chip(card: Card) -> SafeString:
 
 def move_chips(move: Move) -> SafeString:
     if not move.card:
-        return format_html("{}", words.move_name(move))
+        return format_html('<span class="chip said">{}</span>', words.move_name(move))
     if move.kind == Kind.DEFEND:
         return format_html("{}{}{}", chip(move.card), icon("arrow"), chip(move.target))
     if move.kind == Kind.TRANSFER:
