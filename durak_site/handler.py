@@ -6,7 +6,6 @@ refused at once.
 """
 
 import asyncio
-from collections.abc import Callable
 from io import BytesIO
 from typing import Any
 
@@ -14,11 +13,12 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
 
-from game.live.workers import REQUESTS, run_in
+from game.live.workers import PAGES, TABLES, submit
 from game.services import announcements
 from game.views import errors
 
 MAX_WAITING = 200
+MAX_WAIT = 3.0  # seconds before a thread takes the request up
 
 
 class PooledHandler(ASGIHandler):
@@ -45,14 +45,16 @@ class PooledHandler(ASGIHandler):
         elif self.waiting >= MAX_WAITING:
             response = errors.busy(request)
         else:
-            response = await self.queued(self.get_response, request)
+            response = await self.queued(request)
         await self.send_response(response, send)
 
-    async def queued(
-        self, respond: Callable[[HttpRequest], HttpResponseBase], request: HttpRequest
-    ) -> HttpResponseBase:
+    async def queued(self, request: HttpRequest) -> HttpResponseBase:
+        pool = TABLES if request.path.endswith("/move/") else PAGES
+        job = submit(pool, self.get_response, request)
+        answer = asyncio.wrap_future(job)
         self.waiting += 1
         try:
-            return await run_in(REQUESTS, respond, request)
+            await asyncio.wait([answer], timeout=MAX_WAIT)
+            return errors.busy(request) if job.cancel() else await answer
         finally:
             self.waiting -= 1

@@ -41,7 +41,7 @@ class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def connect(self) -> None:
         try:
-            viewer = await run_in(TABLES, self._identify)
+            viewer = await run_in(TABLES, self._identify) if self.game_id else None
         except (Game.DoesNotExist, NotSeated, DisallowedHost, Error, ValueError):
             viewer = None
         if not viewer:
@@ -65,7 +65,7 @@ class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
         request.user = get_user(request)
         visitor = visitor_of(request)
-        game = Game.objects.get(pk=self.game_id)
+        game = Game.load(self.game_id)
         seat = game.seat_of(visitor)
         if not (lease := presence.claim_socket(visitor.key)):
             return None

@@ -85,7 +85,7 @@ class Room:
 
     def _advance(self, step: moves.Step | None, viewers: list[Viewer]) -> tuple[Game, Boards]:
         played = moves.play_step(self.game_id, step) if step else None
-        game = played or Game.objects.get(pk=self.game_id)
+        game = played or Game.load(self.game_id)
         return game, [(v, _board_for(game, v)) for v in viewers if v.version < game.version]
 
     async def _next_step(self, game: Game) -> moves.Step | None:

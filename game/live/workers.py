@@ -2,20 +2,21 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from django.db import close_old_connections, reset_queries
+from django.db import close_old_connections, connection, reset_queries
 
-REQUESTS = ThreadPoolExecutor(4, "request")
-TABLES = ThreadPoolExecutor(2, "table")
+# Moves and boards. SQLite takes one writer, and puts the others to sleep for longer and longer.
+TABLES = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 2, "table")
+PAGES = ThreadPoolExecutor(4, "page")  # all other requests, some of them slow
 THINKERS = ThreadPoolExecutor(2, "thinker")
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 
-async def run_in(pool: ThreadPoolExecutor, work: Callable[[*Args], T], *args: *Args) -> T:
+def submit(pool: ThreadPoolExecutor, work: Callable[[*Args], T], *args: *Args) -> Future[T]:
     def tidily() -> T:
         try:
             return work(*args)
@@ -23,4 +24,8 @@ async def run_in(pool: ThreadPoolExecutor, work: Callable[[*Args], T], *args: *A
             reset_queries()
             close_old_connections()  # hands a pooled connection back, and drops a broken one
 
-    return await asyncio.get_running_loop().run_in_executor(pool, tidily)
+    return pool.submit(tidily)
+
+
+async def run_in(pool: ThreadPoolExecutor, work: Callable[[*Args], T], *args: *Args) -> T:
+    return await asyncio.wrap_future(submit(pool, work, *args))

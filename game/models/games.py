@@ -1,11 +1,11 @@
 import secrets
 import uuid
 from collections.abc import Iterator
-from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from game import engine
 from game.engine.moves import parse_seat_move
@@ -13,7 +13,8 @@ from game.engine.record import Json, read_start, write_start
 from game.engine.slots import dealt_order, order_after
 from game.engine.snapshot import freeze, thaw
 
-from .people import Visitor
+from .people import Player, Visitor
+from .prepared import Prepared
 from .seats import FRIENDS, Seat
 
 STAND_IN = "experienced"  # plays for a person who resigned or let the clock run out
@@ -89,6 +90,14 @@ class Game(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.id])
 
+    @staticmethod
+    def load(game_id: uuid.UUID, *, lock: bool = False) -> "Game":
+        """As `objects.get`, but quick enough for every move."""
+        game: Game
+        for [game] in (_LOCKED_GAME if lock else _GAME).rows(game_id):
+            return game
+        raise Game.DoesNotExist
+
     @property
     def rules(self) -> engine.Rules:
         return engine.Rules(self.deck, self.transfer, self.first_bout_five, self.neighbours_only)
@@ -107,7 +116,11 @@ class Game(models.Model):
 
     @cached_property
     def sitters(self) -> list[Seat]:
-        return list(self.seats.select_related("player"))
+        sitters = []
+        for seat, player in _SITTERS.rows(self.pk):
+            seat.game, seat.player = self, player
+            sitters.append(seat)
+        return sitters
 
     @property
     def people(self) -> list[Seat]:
@@ -174,6 +187,11 @@ class Game(models.Model):
             "started": self.created_at.isoformat(timespec="seconds"),
             "finished": self.finished_at.isoformat(timespec="seconds"),
         }
+
+
+_GAME = Prepared(lambda pk: Game.objects.filter(pk=pk), Game)
+_LOCKED_GAME = Prepared(lambda pk: Game.objects.select_for_update().filter(pk=pk), Game)
+_SITTERS = Prepared(lambda pk: Seat.objects.select_related("player").filter(game=pk), Seat, Player)
 
 
 class Move(models.Model):

@@ -39,7 +39,7 @@ class Refused(Exception):
 def changing(game_id: UUID) -> Iterator[Game]:
     """Yields the locked game, and saves what was changed. An exception changes nothing."""
     with transaction.atomic():
-        game = Game.objects.select_for_update().get(pk=game_id)
+        game = Game.load(game_id, lock=True)
         before = vars(game).copy()
         game.version += 1
         game.changed_at = timezone.now()

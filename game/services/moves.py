@@ -78,7 +78,7 @@ def catch_up(game: Game) -> Game:
     for _ in range(MAX_CATCH_UP):
         if not game.due_at or game.due_at > timezone.now() or not (step := decide(game)):
             break
-        game = play_step(game.pk, step) or Game.objects.get(pk=game.pk)
+        game = play_step(game.pk, step) or Game.load(game.pk)
     return game
 
 

@@ -77,7 +77,7 @@ def react(game_id: UUID, visitor: Visitor, reaction: str) -> Game:
 
 
 def ask_hint(game_id: UUID, visitor: Visitor) -> Game:
-    game = Game.objects.get(pk=game_id)
+    game = Game.load(game_id)
     number, length = game.seat_of(visitor).number, game.length
     require_playing(game)
     if game.invite:

@@ -83,7 +83,7 @@ def _play(number: int, crowd: list[Player], rng: random.Random) -> Game:
             moves.append(game, _bot_moves(game, rng, 10 if kind in ("live", "resigned") else None))
     if kind == "resigned":
         seating.resign(game.pk, visitor)
-    return Game.objects.get(pk=game.pk)
+    return Game.load(game.pk)
 
 
 def _bot_moves(

@@ -9,7 +9,7 @@ from game.visitors import visitor_of
 
 
 def own_seat(request: HttpRequest, game_id: UUID) -> Seat:
-    return Game.objects.get(pk=game_id).seat_of(visitor_of(request))
+    return Game.load(game_id).seat_of(visitor_of(request))
 
 
 def own_finished_seat(request: HttpRequest, game_id: UUID) -> Seat:
@@ -23,7 +23,7 @@ def replayed_seat(request: HttpRequest, game_id: UUID | None, token: str | None)
         if not seat:
             raise Http404
         return _finished(seat)
-    game = Game.objects.get(pk=game_id)
+    game = Game.load(game_id)
     try:
         return _finished(game.seat_of(visitor_of(request)))
     except NotSeated:

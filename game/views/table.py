@@ -121,7 +121,7 @@ def _act(
         status, refusal = 400, _("We could not read that move.")
     except (IllegalMove, Refused) as error:
         status, refusal = 409, str(words.REFUSALS[error.reason])
-    return _show(request, Game.objects.get(pk=game_id), status, refusal)
+    return _show(request, Game.load(game_id), status, refusal)
 
 
 def _number(request: HttpRequest, name: str) -> int:

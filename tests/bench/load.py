@@ -4,6 +4,7 @@ import asyncio
 
 from tests.bench.harness import audit, megabytes, percentile, run_named, serving
 from tests.bench.player import Crowd
+from tests.daemons import Postgres, Redis
 from tests.server import Caller
 
 
@@ -35,13 +36,25 @@ async def tables():
     """one process under a growing load, far past its limit, and back"""
     with serving() as [server]:
         crowd = Crowd([server.url])
-        for count in (60, 150, 300, 450, 600, 1500):
+        for count in (60, 150, 200, 250, 600, 1500):
             await crowd.resize(count, over=6)
             await report(server, crowd, 25)
         await crowd.resize(60, over=12)
         await report(server, crowd, 20)
         await crowd.resize(0, over=0)
         print("     ", await audit(server, crowd))
+
+
+async def postgres():
+    """one process on PostgreSQL and Redis, which share its cores"""
+    with Postgres() as database, Redis() as redis:
+        url = database.new_database("site")
+        with serving(DATABASE_URL=url, REDIS_URL=redis.url) as [server]:
+            crowd = Crowd([server.url])
+            for count in (60, 80, 100):
+                await crowd.resize(count, over=6)
+                await report(server, crowd, 20)
+            await crowd.resize(0, over=0)
 
 
 async def thinking():
@@ -91,4 +104,4 @@ async def games():
 
 
 if __name__ == "__main__":
-    run_named([cost, tables, thinking, sockets, games])
+    run_named([cost, tables, postgres, thinking, sockets, games])

@@ -4,6 +4,8 @@ import asyncio
 import http.client
 import json
 import stat
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 from types import SimpleNamespace
 
 import pytest
@@ -51,10 +53,8 @@ def test_a_huge_body_is_refused_before_it_is_sent(site):
     connection.close()
 
 
-def test_when_too_many_wait_the_next_is_refused_politely(monkeypatch):
-    monkeypatch.setattr(handler.announcements, "send_from", lambda loop: None)
-    application, sent = handler.PooledHandler(), []
-    application.waiting = handler.MAX_WAITING
+def assert_refused_politely(application):
+    sent = []
 
     async def receive():
         return {"type": "http.request"}
@@ -66,6 +66,29 @@ def test_when_too_many_wait_the_next_is_refused_politely(monkeypatch):
     asyncio.run(application(scope, receive, send))
     assert (sent[0]["status"], dict(sent[0]["headers"])[b"Retry-After"]) == (503, b"2")
     assert sent[1]["body"] == b"The server is very busy. Your game is safe."
+
+
+@pytest.fixture
+def application(monkeypatch):
+    monkeypatch.setattr(handler.announcements, "send_from", lambda loop: None)
+    return handler.PooledHandler()
+
+
+def test_when_too_many_wait_the_next_is_refused_politely(application):
+    application.waiting = handler.MAX_WAITING
+    assert_refused_politely(application)
+
+
+def test_a_request_that_waited_too_long_is_refused_and_never_run(application, monkeypatch):
+    served, free = [], Event()
+    application.get_response = served.append
+    monkeypatch.setattr(handler, "MAX_WAIT", 0)
+    with ThreadPoolExecutor(1) as pool:
+        monkeypatch.setattr(handler, "PAGES", pool)
+        pool.submit(free.wait, 10)
+        assert_refused_politely(application)
+        free.set()
+    assert (served, application.waiting) == ([], 0)
 
 
 @pytest.mark.parametrize(
