@@ -1,6 +1,7 @@
 import secrets
 import uuid
 from collections.abc import Iterator
+from typing import cast
 
 from django.db import models
 from django.urls import reverse
@@ -93,9 +94,8 @@ class Game(models.Model):
     @staticmethod
     def load(game_id: uuid.UUID, *, lock: bool = False) -> "Game":
         """As `objects.get`, but quick enough for every move."""
-        game: Game
         for [game] in (_LOCKED_GAME if lock else _GAME).rows(game_id):
-            return game
+            return cast(Game, game)
         raise Game.DoesNotExist
 
     @property

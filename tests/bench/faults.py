@@ -22,7 +22,8 @@ async def playing(count=1, **settings):
         yield servers, crowd
         await crowd.resize(0, over=0)
         for server in servers:
-            assert "Traceback" not in server.log.read_text(), server.log.read_text()[-3000:]
+            _, traceback, rest = server.log.read_text().partition("Traceback")
+            assert not traceback, rest[:8000]
 
 
 async def recovery(server, crowd):
@@ -45,9 +46,10 @@ async def outage(name, server, crowd, begin, end, *, stops_play=True):
     await asyncio.to_thread(end)
     during, verdict = await recovery(server, crowd)
     assert during.troubles["notice"] if stops_play else len(during.movers) == TABLES
+    after = await crowd.watch(5)
     print(
-        f"  {name}: meanwhile {len(during.moves)} moves, "
-        f"{dict(during.troubles) or 'no errors'}; then {verdict}"
+        f"  {name}: meanwhile {len(during.moves)} moves, {dict(during.troubles) or 'no errors'};"
+        f" then {len(after.moves) / 5:.0f} moves/s, {verdict}"
     )
 
 

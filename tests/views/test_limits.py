@@ -88,3 +88,17 @@ def test_a_failing_database_gives_a_notice_and_logs_no_cards(client, monkeypatch
     assert "Your game is safe" in answer.text
     assert ("database failed" in caplog.text, game.secret in caplog.text) == (True, False)
     assert fresh(game).version == game.version
+
+
+@pytest.mark.parametrize(
+    "path", ["/join/SECRET/", "/replays/SECRET/", "/accounts/reset/MQ/SECRET/"]
+)
+def test_a_failed_request_logs_no_secret_link(client, monkeypatch, caplog, path):
+    def fail(request):
+        raise OperationalError
+
+    monkeypatch.setattr("game.views.middleware.note_visit", fail)
+    assert client.get(path).status_code == 503
+    [log] = [handler for handler in logging.root.handlers if handler.name == "stderr"]
+    line = log.format(caplog.records[-1])
+    assert (path[:6] in line, "SECRET" in line) == (True, False)

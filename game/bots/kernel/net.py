@@ -95,7 +95,7 @@ def evaluate(net: Net, mind: Mind) -> float:
             total = add_scaled(total, row, mind.signs[change])
         store(mind.first[block], total)
     _layer(mind.first, net.second, net.second_bias, mind.second)
-    mind.changes = changes
+    mind.changes = int(changes)
     mind.evaluations += 1
     return float(dot(rectified(load(mind.second)), load(net.value)))
 
