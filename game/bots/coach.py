@@ -51,9 +51,9 @@ def hint(view: SeatView, rng: Random) -> Hint:
     if len(view.legal) == 1:
         return Hint(view.legal[0], HintReason.ONLY_MOVE)
     warm_up()
-    from . import judge, master
+    from . import master
 
-    ratings = judge.ratings(view, master.EFFORT, rng)
+    ratings = master.ratings(view, rng)
     best = master.pick(view, ratings)
     # With transfer, a solved lead may hold only if a second card goes down with it.
     exact = None if master.led_with(view, best) else best.exact

@@ -7,14 +7,19 @@ from game.engine import TAKE, Kind, Move, SeatView
 from . import judge, simple
 from .judge import Effort, Rating
 
-EFFORT = Effort(work=400_000, nodes=500_000)
+EFFORT = Effort(work=1_200_000, nodes=500_000)
+CROWD_EFFORT = Effort(work=400_000, nodes=500_000)  # a table may have five Masters
 HOPELESS = 0.01
 TAKES_IN_A_ROW = 6  # after so many of its own, it takes only when it must or when that wins
 
 
 def play(view: SeatView, rng: Random) -> tuple[Move, ...]:
-    best = pick(view, judge.ratings(view, EFFORT, rng))
+    best = pick(view, ratings(view, rng))
     return best.move, *led_with(view, best)
+
+
+def ratings(view: SeatView, rng: Random) -> list[Rating]:
+    return judge.ratings(view, EFFORT if len(view.playing) == 2 else CROWD_EFFORT, rng)
 
 
 def led_with(view: SeatView, best: Rating) -> list[Move]:
@@ -24,15 +29,15 @@ def led_with(view: SeatView, best: Rating) -> list[Move]:
     return []
 
 
-def pick(view: SeatView, ratings: list[Rating]) -> Rating:
-    best = max(ratings, key=_merit)
+def pick(view: SeatView, rated: list[Rating]) -> Rating:
+    best = max(rated, key=_merit)
     if best.value < HOPELESS:
         # All moves look alike, so play as if there were hope: the other side may yet err.
         natural = simple.experienced(view, Random(0))[0]
-        return next((rating for rating in ratings if rating.move == natural), best)
+        return next((rating for rating in rated if rating.move == natural), best)
     dragging = best.move == TAKE and judge.recent_takes(view).count(view.seat) >= TAKES_IN_A_ROW
     if dragging and (best.exact or 0) <= 0.5:
-        return max((r for r in ratings if r.move != TAKE), key=_merit, default=best)
+        return max((r for r in rated if r.move != TAKE), key=_merit, default=best)
     return best
 
 

@@ -10,7 +10,7 @@ from django.db import close_old_connections, connection, reset_queries
 # Moves and boards. SQLite takes one writer, and puts the others to sleep for longer and longer.
 TABLES = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 2, "table")
 PAGES = ThreadPoolExecutor(4, "page")  # all other requests, some of them slow
-THINKERS = ThreadPoolExecutor(2, "thinker")
+THINKERS = ThreadPoolExecutor(1, "thinker")  # a second would take the core that moves need
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")

@@ -36,7 +36,7 @@ async def tables():
     """one process under a growing load, far past its limit, and back"""
     with serving() as [server]:
         crowd = Crowd([server.url])
-        for count in (60, 150, 200, 250, 600, 1500):
+        for count in (60, 100, 125, 150, 175, 600):
             await crowd.resize(count, over=6)
             await report(server, crowd, 25)
         await crowd.resize(60, over=12)

@@ -137,7 +137,8 @@ def test_values_repeat_in_any_order_and_on_any_thread():
 
 
 def test_master_finishes_legal_games_under_every_option(monkeypatch):
-    monkeypatch.setattr(master, "EFFORT", Effort(3000, 3000))
+    for effort in ("EFFORT", "CROWD_EFFORT"):
+        monkeypatch.setattr(master, effort, Effort(3000, 3000))
     kinds = set()
     for number, (rules, seats) in enumerate(EVERY_TABLE):
         players = [Player("novice" if seat % 2 else "master") for seat in range(seats)]
