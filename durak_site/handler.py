@@ -18,7 +18,7 @@ from game.services import announcements
 from game.views import errors
 
 MAX_WAITING = 200
-MAX_WAIT = 3.0  # seconds before a thread takes the request up
+MAX_WAIT = 3.0  # seconds for a thread; only for the table's requests, which it repeats
 
 
 class PooledHandler(ASGIHandler):
@@ -54,7 +54,9 @@ class PooledHandler(ASGIHandler):
         answer = asyncio.wrap_future(job)
         self.waiting += 1
         try:
-            await asyncio.wait([answer], timeout=MAX_WAIT)
+            await asyncio.wait(
+                [answer], timeout=MAX_WAIT if "HX-Request" in request.headers else None
+            )
             return errors.busy(request) if job.cancel() else await answer
         finally:
             self.waiting -= 1
