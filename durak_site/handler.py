@@ -50,13 +50,12 @@ class PooledHandler(ASGIHandler):
 
     async def queued(self, request: HttpRequest) -> HttpResponseBase:
         pool = TABLES if request.path.endswith("/move/") else PAGES
-        job = submit(pool, self.get_response, request)
+        patience = MAX_WAIT if "HX-Request" in request.headers else None
+        job = submit(pool, self.get_response, request)  # the request is now that thread's alone
         answer = asyncio.wrap_future(job)
         self.waiting += 1
         try:
-            await asyncio.wait(
-                [answer], timeout=MAX_WAIT if "HX-Request" in request.headers else None
-            )
+            await asyncio.wait([answer], timeout=patience)
             return errors.busy(request) if job.cancel() else await answer
         finally:
             self.waiting -= 1

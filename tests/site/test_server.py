@@ -9,6 +9,7 @@ from threading import Event
 from types import SimpleNamespace
 
 import pytest
+from django.http import HttpResponse
 
 from durak_site import handler
 from durak_site.server import _names_of
@@ -53,7 +54,7 @@ def test_a_huge_body_is_refused_before_it_is_sent(site):
     connection.close()
 
 
-def assert_refused_politely(application):
+def answer_of(application):
     sent = []
 
     async def receive():
@@ -64,6 +65,11 @@ def assert_refused_politely(application):
 
     scope = {"type": "http", "method": "GET", "path": "/", "headers": [(b"hx-request", b"true")]}
     asyncio.run(application(scope, receive, send))
+    return sent
+
+
+def assert_refused_politely(application):
+    sent = answer_of(application)
     assert (sent[0]["status"], dict(sent[0]["headers"])[b"Retry-After"]) == (503, b"2")
     assert sent[1]["body"] == b"The server is very busy. Your game is safe."
 
@@ -89,6 +95,15 @@ def test_a_request_that_waited_too_long_is_refused_and_never_run(application, mo
         assert_refused_politely(application)
         free.set()
     assert (served, application.waiting) == ([], 0)
+
+
+def test_a_request_handed_to_a_thread_is_left_to_that_thread(application, monkeypatch):
+    def submit(pool, work, request):
+        vars(request).clear()  # any later look at it fails
+        return pool.submit(HttpResponse, "served")
+
+    monkeypatch.setattr(handler, "submit", submit)
+    assert answer_of(application)[1]["body"] == b"served"
 
 
 @pytest.mark.parametrize(
