@@ -136,6 +136,15 @@ def test_values_repeat_in_any_order_and_on_any_thread():
         assert all(0 <= rating.value <= 1 for rating in ratings)
 
 
+def test_the_solver_spends_the_same_work_whatever_it_solved_before():
+    view = view_to_act(position("6S 7S 8D 9D 10C JC QS 7H KD", "6D 7D 8C 9C 10S JS QD 8H KC"))
+    spent = set()
+    for _ in range(4):
+        judge.ratings(view, master.EFFORT, Random(0))
+        spent.add(int(judge._desk.solver.nodes))
+    assert len(spent) == 1
+
+
 def test_master_finishes_legal_games_under_every_option(monkeypatch):
     for effort in ("EFFORT", "CROWD_EFFORT"):
         monkeypatch.setattr(master, effort, Effort(3000, 3000))

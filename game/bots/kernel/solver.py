@@ -52,7 +52,7 @@ def _mix(key: int, bits: int) -> int:
 
 @inline
 def _key(s: Solver, p: Position) -> int:
-    key = _mix(_mix(s.salt, s.draw_at << 48), p.hands[p.attacker])
+    key = _mix(_mix(1, s.draw_at << 48), p.hands[p.attacker])
     key = _mix(_mix(key, key >> 32), p.hands[p.defender])
     rest = (p.idle_bouts * p.transfer * 8 + p.limit) * 2 + (s.winner == p.attacker)
     return _mix(_mix(key, rest << 13), p.in_stock) & ~1
@@ -74,6 +74,7 @@ def _wins(s: Solver, stack: list[Position], at: int, last: int) -> bool:
             return bool(count(p.playing) == 1 and not p.playing >> s.winner & 1)
         key = _key(s, p)
         slot = key >> 40 & (1 << _MEMO_BITS) - 1
+        key ^= s.salt << 1  # not the slot, or earlier questions would sway the work on this one
         if s.memo[slot] & ~1 == key:
             return bool(s.memo[slot] & 1)
 
