@@ -17,6 +17,8 @@ __all__ = ["Decision", "Hint", "HintReason", "Review", "chances", "hint", "revie
 GRADES = (("best", 0.005), ("fine", 0.05), ("mistake", 0.15), ("blunder", float("inf")))
 MOMENT_LOSS = 0.02  # a smaller loss is no moment
 _ACCURACY_LOSS = 0.04  # a decision that loses this much scores 1/e
+# Master keeps a lead better than its net expects, so the net's odds are raised to this power.
+_BOLDNESS = 1.18
 # The work for a whole game, and the most for one position of it.
 _DECISIONS_WORK, _DECISION_WORK = 60_000_000, 2_000_000
 _CHANCES_WORK, _CHANCE_WORK = 25_000_000, 300_000
@@ -111,7 +113,10 @@ def _chance(state: State, seat: int, work: int) -> float:
     if seat not in state.playing:
         return 1.0
     # One seed for all positions: the sampling then errs alike in each, and the chart is smoother.
-    return round(judge.chance(view_of(state, seat), judge.Effort(work, work), Random(0)), 3)
+    chance = judge.chance(view_of(state, seat), judge.Effort(work, work), Random(0))
+    if len(state.playing) == 2:
+        chance = chance**_BOLDNESS / (chance**_BOLDNESS + (1 - chance) ** _BOLDNESS)
+    return round(chance, 3)
 
 
 def _judge(view: SeatView, index: int, move: Move, work: int) -> tuple[Decision, float]:

@@ -151,3 +151,12 @@ def test_a_review_does_not_depend_on_hidden_cards(seats):
     other = reshuffled(state, seat, Random(0))
     assert other != state
     assert reviewed(other, [f"{seat} {move}"], seat) == reviewed(state, [f"{seat} {move}"], seat)
+
+
+@pytest.mark.parametrize(
+    ("seats", "judged", "shown"),
+    [(2, 0.25, 0.215), (2, 0.85, 0.886), (2, 0, 0), (2, 0.5, 0.5), (2, 1, 1), (3, 0.85, 0.85)],
+)
+def test_only_the_nets_caution_is_corrected(monkeypatch, seats, judged, shown):
+    monkeypatch.setattr("game.bots.judge.chance", lambda *_: judged)
+    assert coach.chances(deal(Rules(), seats, "a"), [], 0) == (shown,)
