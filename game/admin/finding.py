@@ -4,7 +4,8 @@ import re
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import IsNull
 
 from game.models import Game, Player, Seat, name_key
 from game.services.exports import fetch_sitters
@@ -41,6 +42,11 @@ class Source(NamedTuple):
         return [Mark(*row) for row in found], edge
 
 
+def any_of(rows: QuerySet[Any]) -> Q:
+    """As `Exists`, which PostgreSQL may turn into a join that reads the whole table."""
+    return Q(IsNull(Subquery(rows.order_by().values("pk")[:1]), False))
+
+
 def find(
     search: str, indexed: Q, others: Q, before: Mark | None, size: int
 ) -> tuple[list[Game], Mark | None]:
@@ -59,7 +65,7 @@ def find(
 
 def _searched(search: str, wanted: Q) -> list[Source]:
     if wanted:
-        wanted = Q(Exists(Game.objects.filter(wanted, pk=OuterRef("game_id"))))
+        wanted = any_of(Game.objects.filter(wanted, pk=OuterRef("game_id")))
     if search.startswith("#") and (number := whole_number(search[1:])):
         return [Source(Seat.objects.filter(player=number), wanted)]
     players = Player.objects.filter(user__in=users_named(search, NAMES_TRIED))

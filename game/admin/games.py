@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import admin, messages
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet
 from django.db.models.functions import Now
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
@@ -21,7 +21,7 @@ from .lists import Choice, PagedList, ReadOnly, choice
 
 
 def _with_seat(**fields: Any) -> Q:
-    return Q(Exists(Seat.objects.filter(game=OuterRef("pk"), **fields)))
+    return finding.any_of(Seat.objects.filter(game=OuterRef("pk"), **fields))
 
 
 def _started_within(days: int) -> Q:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -67,10 +68,11 @@ def measure(game: Game, runs: int) -> dict[str, Cost]:
     asked = pages(game)
     queries = count_queries(asked)
     times: dict[str, list[float]] = {name: [] for name in asked}
-    for _ in range(runs):
-        for name, ask in asked.items():
+    for run in range(runs):
+        # In a fixed order, Python's full garbage collection falls on the same page every time.
+        for name in Random(run).sample(list(asked), len(asked)):
             start = clock()
-            ask()
+            asked[name]()
             times[name].append(1000 * (clock() - start))
     return {name: Cost(median(times[name]), queries[name]) for name in asked}
 
