@@ -5,6 +5,7 @@ from io import BytesIO
 from typing import Any
 from urllib.parse import urlsplit
 
+from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
@@ -51,6 +52,10 @@ class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.viewer = viewer
         hub.enter(self.game_id, viewer)
 
+    async def show(self, board: str) -> None:
+        with suppress(Disconnected):  # Daphne knows of a closed tab before we are told
+            await self.send(board)
+
     async def hang_up(self, code: int) -> None:
         with suppress(Exception):  # the browser may have gone first
             await self.close(code)
@@ -77,6 +82,6 @@ class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             language=asked if asked in dict(settings.LANGUAGES) else language_of(request),
             origin=origin,
             leases=[lease, presence.mark(seat)] if game.invite else [lease],
-            send=self.send,
+            send=self.show,
             close=self.hang_up,
         )
