@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint .ci/constraints.txt
 
-.PHONY: run test lint browsers screenshots load faults
+.PHONY: run test lint browsers screenshots load faults fixtures
 
 run: .venv/.run
 	$(BIN)/durak $(ARGS)
@@ -26,6 +26,9 @@ screenshots: .venv/.dev
 # "load" comes second: at the start of a line it is a directive of make.
 faults load: .venv/.dev
 	$(BIN)/python -m tests.bench.$@ $(ARGS)
+
+fixtures: .venv/.dev
+	$(BIN)/python -m tests.releases.make $(RELEASE)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Durak needs Python 3.11 or later: make PYTHON=python3.11")'

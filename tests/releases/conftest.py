@@ -1,0 +1,51 @@
+import gzip
+import json
+from pathlib import Path
+from types import SimpleNamespace
+
+import psycopg
+import pytest
+
+from tests.cluster.conftest import postgres  # noqa: F401
+from tests.releases.survey import Survey
+from tests.server import Server
+
+RELEASES = sorted(file.parent for file in Path(__file__).parent.glob("*/expected.json.gz"))
+WAYS = ("upgrade_sqlite", "upgrade_postgres", "restore_sqlite", "restore_postgres")
+
+
+def unpack(path):
+    return gzip.decompress(path.read_bytes())
+
+
+@pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    expected = json.loads(unpack(request.param / "expected.json.gz"))
+    return SimpleNamespace(folder=request.param, **expected)
+
+
+@pytest.fixture(scope="module", params=WAYS)
+def site(request, release, tmp_path_factory):
+    """Today's server on a release's data. It is surveyed at once, since tests go on to play."""
+    way, folder, url = request.param, tmp_path_factory.mktemp("release"), ""
+    if way.endswith("postgres"):
+        url = request.getfixturevalue("postgres").new_database(f"{way}_{release.folder.name}")
+    server = Server(folder, DATABASE_URL=url, **release.settings)
+    if way.startswith("restore"):
+        done = server.run("restore", release.folder / "backup.jsonl.gz")
+        assert done.returncode == 0, done.stderr
+    elif url:
+        with psycopg.connect(url) as connection:
+            connection.execute(unpack(release.folder / "postgres.sql.gz"))
+    else:
+        (folder / "durak.sqlite3").write_bytes(unpack(release.folder / "durak.sqlite3.gz"))
+    with server:
+        survey = Survey(server.url, vars(release))
+        seen = survey.take()
+        done = server.run("rebuild_scores")
+        assert done.returncode == 0, done.stderr
+        rebuilt = {"scores": survey.scores(), "exports": survey.exports()}
+        yield SimpleNamespace(
+            url=server.url, survey=survey, people=survey.people, seen=seen, rebuilt=rebuilt
+        )
+    assert "Traceback" not in server.log.read_text()

@@ -1,0 +1,137 @@
+"""Every release's data, upgraded or restored by today's code. Each test plays its own games."""
+
+import json
+
+import pytest
+
+from tests.releases.people import Person, play
+from tests.server import Server
+
+
+def without_new_keys(now, then):
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: without_new_keys(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(without_new_keys, now, then))
+    return now
+
+
+def seated(site, game):
+    return [site.people[name] for name in game["people"]]
+
+
+def games_scored(people):
+    return [sum(person.page("/").score) for person in people]
+
+
+@pytest.mark.parametrize("part", ["scores", "boards", "records", "replays"])
+def test_old_cookies_see_what_they_saw(site, release, part):
+    assert site.seen[part] == release.seen[part]
+
+
+@pytest.mark.parametrize("part", ["exports", "admin"])
+def test_exports_lose_and_change_nothing(site, release, part):
+    assert without_new_keys(site.seen[part], release.seen[part]) == release.seen[part]
+
+
+def test_rebuilding_the_scores_changes_nothing(site):
+    assert site.rebuilt == {part: site.seen[part] for part in site.rebuilt}
+
+
+def test_old_records_replay_to_the_same_end(release, tmp_path):
+    printed = Server(tmp_path).run("replay", release.folder / "records.jsonl").stdout
+    ends = list(map(json.loads, printed.splitlines()))
+    assert without_new_keys(ends, release.replayed) == release.replayed
+
+
+def test_old_passwords_sign_in(site, release):
+    for name, password in release.passwords.items():
+        person = Person(site.url)
+        person.fetch("/accounts/login/", {"username": name.upper(), "password": password})
+        assert json.loads(person.fetch("/accounts/export/").text)["account"]["name"] == name
+
+
+def test_every_old_invitation_leads_its_people_to_a_table(site, release):
+    for game in release.games.values():
+        for person in seated(site, game) if "invitation" in game else ():
+            assert person.page(game["invitation"]).status, game
+
+
+def test_a_review_opens_without_being_made_again(site, release):
+    for name, link in release.links:
+        page = site.people[name].page(link)
+        assert page["findings"]
+        assert not page["progress"]
+
+
+def test_a_stranger_still_sees_no_game(site, release):
+    statuses = {Person(site.url).request(game["path"]).status for game in release.games.values()}
+    assert statuses == {404}
+
+
+def test_a_reviewer_opens_every_started_game_in_the_admin(site):
+    for pk in site.survey.started_ids():
+        link = f"/admin/game/game/{pk}/change/"
+        assert site.people["reviewer"].go(link) == link
+
+
+def test_a_reviewer_gains_no_permission(site):
+    for link in ("/admin/game/player/", "/admin/game/user/", "/admin/auth/group/"):
+        assert site.people["reviewer"].request(link).status == 403
+
+
+def test_asking_again_for_a_rematch_leads_to_the_same_one(site, release):
+    first, rematch = release.games["finished"], release.games["rematch against bots"]
+    [person] = seated(site, first)
+    assert person.go(f"{first['path']}rematch/", {}) == rematch["path"]
+
+
+@pytest.mark.parametrize(
+    ("title", "scored"),
+    [("timed out", [1, 1]), ("hinted", [1]), ("one of three resigned", [1, 0, 1])],
+)
+def test_a_running_game_plays_on_from_an_open_page_and_scores_once(site, release, title, scored):
+    game = release.games[title]
+    people = seated(site, game)
+    before = games_scored(people)
+    name, moves = next(
+        (name, moves)
+        for name in game["people"]
+        if (moves := release.seen["boards"][f"{title}, {name}"]["moves"])
+    )
+    site.people[name].move(game["path"], moves[0], release.versions[f"{title}, {name}"])
+    play(game["path"], *people)
+    assert [now - then for now, then in zip(games_scored(people), before, strict=True)] == scored
+
+
+@pytest.mark.parametrize(("title", "lost"), [("moved in", 1), ("open practice", 0)])
+def test_resigning_an_old_game_costs_what_it_would_have(site, release, title, lost):
+    game = release.games[title]
+    [person] = seated(site, game)
+    wins, draws, losses = person.page("/").score
+    person.fetch(f"{game['path']}resign/", {})
+    assert person.board(game["path"]).status == "lost"
+    assert person.page("/").score == [wins, draws, losses + lost]
+
+
+def test_an_open_lobby_seats_a_newcomer_and_deals_as_it_committed(site, release):
+    lobby, newcomer = release.games["lobby"], Person(site.url)
+    people = [*seated(site, lobby), newcomer]
+    newcomer.fetch(lobby["invitation"], {"name": "Новенька"})
+    game = people[0].start(lobby["path"])
+    shown = release.seen["boards"][f"lobby, {lobby['people'][0]}"]["commitment"]
+    for person in people:
+        board = person.board(game)
+        assert board.cards("hand")
+        assert board["board"]["data-commitment"] == shown
+
+
+def test_an_open_rematch_adds_to_the_old_tally(site, release):
+    lobby = release.games["rematch lobby"]
+    people = seated(site, lobby)
+    tally = release.seen["boards"][f"rematch lobby, {lobby['people'][0]}"]["tally"]
+    game = people[0].start(lobby["path"])
+    play(game, *people)
+    players = json.loads(people[0].fetch(f"{game}record.json").text)["players"]
+    lost = [site.people[player["name"]].board(game).status == "lost" for player in players]
+    assert people[0].board(game).tally == [a + b for a, b in zip(tally, lost, strict=True)]
