@@ -24,21 +24,28 @@ def release(request):
     return SimpleNamespace(folder=request.param, **expected)
 
 
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """One for all servers, so that static files are collected once."""
+    return tmp_path_factory.mktemp("releases")
+
+
 @pytest.fixture(scope="module", params=WAYS)
-def site(request, release, tmp_path_factory):
+def site(request, release, folder):
     """Today's server on a release's data. It is surveyed at once, since tests go on to play."""
-    way, folder, url = request.param, tmp_path_factory.mktemp("release"), ""
+    way, name = request.param, f"{request.param}_{release.folder.name}"
+    url = f"sqlite:///{folder / name}"
     if way.endswith("postgres"):
-        url = request.getfixturevalue("postgres").new_database(f"{way}_{release.folder.name}")
+        url = request.getfixturevalue("postgres").new_database(name)
     server = Server(folder, DATABASE_URL=url, **release.settings)
     if way.startswith("restore"):
         done = server.run("restore", release.folder / "backup.jsonl.gz")
         assert done.returncode == 0, done.stderr
-    elif url:
+    elif way.endswith("postgres"):
         with psycopg.connect(url) as connection:
             connection.execute(unpack(release.folder / "postgres.sql.gz"))
     else:
-        (folder / "durak.sqlite3").write_bytes(unpack(release.folder / "durak.sqlite3.gz"))
+        (folder / name).write_bytes(unpack(release.folder / "durak.sqlite3.gz"))
     with server:
         survey = Survey(server.url, vars(release))
         seen = survey.take()
