@@ -1,12 +1,15 @@
+import gzip
+import json
 import stat
 
 import pytest
 
-from tests.server import Caller, Server
+from tests.server import ROOT, Caller, Server
 from tests.tables import Page
 
 KEY = {"SECRET_KEY": "sessions are signed with this"}
 PASSWORD = "a long road to Poltava"
+ASCII = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
 
 
 def move_once(caller, path):
@@ -59,9 +62,75 @@ def test_a_restored_site_carries_on(backed_up, database, request, tmp_path):
         assert target.run("backup", tmp_path / "again.jsonl.gz").returncode == 0
 
 
-def test_half_a_backup_loads_nothing(backed_up, tmp_path):
-    half = tmp_path / "half.jsonl.gz"
-    half.write_bytes(backed_up[0].read_bytes()[:-300])
-    target = Server(tmp_path)
-    assert "not a whole backup" in target.run("restore", half).stderr
+def rows_of(file):
+    return list(map(json.loads, gzip.decompress(file.read_bytes()).splitlines()))
+
+
+def packed(rows):
+    return gzip.compress("".join(f"{json.dumps(row)}\n" for row in rows).encode())
+
+
+def restore(target, content):
+    file = target.log.with_name("given.jsonl.gz")
+    file.write_bytes(content)
+    return target.run("restore", file)
+
+
+def rows_in(target, **settings):
+    file = target.log.with_name("again.jsonl.gz")
+    assert target.run("backup", file, **settings).returncode == 0
+    return rows_of(file)
+
+
+def test_a_backup_names_its_migration(backed_up):
+    latest = max((ROOT / "game/migrations").glob("0*.py"))
+    assert rows_of(backed_up[0])[0] == {"migration": latest.stem}
+
+
+def test_a_database_that_is_not_migrated_is_not_backed_up(tmp_path):
+    file = tmp_path / "durak.jsonl.gz"
+    assert "not migrated" in Server(tmp_path).run("backup", file).stderr
+    assert not file.exists()
+
+
+def test_names_survive_an_ascii_locale(backed_up, tmp_path):
+    target = Server(tmp_path, **ASCII)
     assert target.run("restore", backed_up[0]).returncode == 0
+    assert "Оля" in [row["fields"].get("username") for row in rows_in(target)[1:]]
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+def test_an_old_backup_goes_into_a_migrated_database(database, request, tmp_path):
+    postgres = database == "postgres" and request.getfixturevalue("postgres")
+    target = Server(tmp_path, DATABASE_URL=postgres.new_database("migrated") if postgres else "")
+    assert target.run("migrate").returncode == 0
+    assert target.run("restore", ROOT / "tests/releases/db5ee03/backup.jsonl.gz").returncode == 0
+    assert "Оля" in [row["fields"].get("username") for row in rows_in(target)[1:]]
+
+
+def test_a_permission_of_a_model_that_is_gone_is_kept(backed_up, tmp_path):
+    fields = {"name": "Old hands", "permissions": [["view_relic", "game", "relic"]]}
+    group, target = {"model": "auth.group", "pk": 1, "fields": fields}, Server(tmp_path)
+    assert restore(target, packed([*rows_of(backed_up[0]), group])).returncode == 0
+    assert group in rows_in(target)
+
+
+def test_a_backup_from_a_newer_release_is_refused(backed_up, tmp_path):
+    target, rows = Server(tmp_path), rows_of(backed_up[0])[1:]
+    assert "newer release" in restore(target, packed([{"migration": "9999_x"}, *rows])).stderr
+    assert target.run("restore", backed_up[0]).returncode == 0
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+def test_a_broken_backup_loads_nothing(backed_up, database, request, tmp_path):
+    postgres = database == "postgres" and request.getfixturevalue("postgres")
+    target = Server(tmp_path, DATABASE_URL=postgres.new_database("broken") if postgres else "")
+    file, rows = backed_up[0], rows_of(backed_up[0])
+    for broken in (
+        b"",
+        file.read_bytes()[:-300],
+        packed([*rows, {"model": "game.nothing"}]),
+        packed(row for row in rows if row.get("model") != "game.game"),
+    ):
+        assert "not a whole backup" in restore(target, broken).stderr
+    assert target.run("restore", file).returncode == 0

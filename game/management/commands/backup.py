@@ -1,10 +1,13 @@
+import gzip
+import json
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connection, transaction
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 
 SUFFIX = ".jsonl.gz"
 
@@ -19,29 +22,43 @@ class Command(BaseCommand):
         path: Path = options["file"]
         if not path.name.endswith(SUFFIX):
             raise CommandError(f"The file's name must end in {SUFFIX}.")
+        migration = current_migration()
         try:
             path.touch(mode=0o600, exist_ok=False)  # it holds live games' cards
         except OSError as error:
             raise CommandError(f"Cannot create {path}: {error.strerror}.") from None
         try:
-            dump(path)
+            dump(path, migration)
         except BaseException:
             path.unlink()
             raise
         self.stdout.write(f"Wrote {path}.")
 
 
-def dump(path: Path) -> None:
-    connection.ensure_connection()
-    vars(connection)["transaction_mode"] = None  # on SQLite, a reader must not hold up writers
-    with transaction.atomic():
-        if connection.vendor == "postgresql":
-            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        call_command(
-            "dumpdata",
-            exclude=["contenttypes", "auth.permission"],  # `migrate` makes these
-            natural_foreign=True,
-            format="jsonl",
-            output=str(path),
-            verbosity=0,
+def current_migration() -> str:
+    loader = MigrationLoader(connection)
+    [latest] = loader.graph.leaf_nodes("game")
+    if latest not in loader.applied_migrations:
+        raise CommandError(
+            "This database is not migrated to this release. "
+            "Back it up with the release that last served it, or run `durak migrate` first."
         )
+    return str(latest[1])
+
+
+def dump(path: Path, migration: str) -> None:
+    with gzip.open(path, "wt", encoding="utf-8") as file, connection.cursor() as cursor:
+        file.write(json.dumps({"migration": migration}) + "\n")
+        # Not `atomic`, which on SQLite takes the write lock and would hold up the games.
+        postgres = connection.vendor == "postgresql"
+        cursor.execute("BEGIN ISOLATION LEVEL REPEATABLE READ" if postgres else "BEGIN")
+        try:
+            call_command(
+                "dumpdata",
+                exclude=["contenttypes", "auth.permission"],  # `migrate` makes these
+                natural_foreign=True,
+                format="jsonl",
+                stdout=file,
+            )
+        finally:
+            connection.rollback()
