@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint .ci/constraints.txt
 
-.PHONY: run test lint browsers screenshots load faults fixtures
+.PHONY: run test lint browsers screenshots load faults compare fixtures
 
 run: .venv/.run
 	$(BIN)/durak $(ARGS)
@@ -24,7 +24,7 @@ screenshots: .venv/.dev
 	$(BIN)/pytest tests/browser/screenshots.py
 
 # "load" comes second: at the start of a line it is a directive of make.
-faults load: .venv/.dev
+faults load compare: .venv/.dev
 	$(BIN)/python -m tests.bench.$@ $(ARGS)
 
 fixtures: .venv/.dev
