@@ -8,6 +8,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "durak_site.settings")
 django.setup(set_prefix=False)
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from channels.sessions import SessionMiddlewareStack  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
@@ -20,7 +21,7 @@ from .handler import PooledHandler  # noqa: E402
 collect_assets()
 Thread(target=warm_up, name="warm-up", daemon=True).start()
 
-_board = BoardConsumer.as_asgi()
+_board = SessionMiddlewareStack(BoardConsumer.as_asgi())
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(

@@ -12,10 +12,10 @@ from typing import Any
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
+from django.urls import is_valid_path
 
-from game.live.workers import PAGES, TABLES, submit
-from game.services import announcements
-from game.views import errors
+from game.web import announcements, errors
+from game.web.workers import PAGES, TABLE_ROUTES, TABLES, submit
 
 MAX_WAITING = 200
 MAX_WAIT = 3.0  # seconds for a thread; only for the table's requests, which it repeats
@@ -49,7 +49,7 @@ class PooledHandler(ASGIHandler):
         await self.send_response(response, send)
 
     async def queued(self, request: HttpRequest) -> HttpResponseBase:
-        pool = TABLES if request.path.endswith("/move/") else PAGES
+        pool = TABLES if _route_of(request) in TABLE_ROUTES else PAGES
         patience = MAX_WAIT if "HX-Request" in request.headers else None
         job = submit(pool, self.get_response, request)  # the request is now that thread's alone
         answer = asyncio.wrap_future(job)
@@ -59,3 +59,8 @@ class PooledHandler(ASGIHandler):
             return errors.busy(request) if job.cancel() else await answer
         finally:
             self.waiting -= 1
+
+
+def _route_of(request: HttpRequest) -> str | None:
+    match = is_valid_path(request.path_info)
+    return match.url_name if match else None

@@ -30,7 +30,7 @@ def serve(host: str, port: int) -> None:
     cut_off_huge_bodies()
     listener = _listen(host, port)
     port = listener.getsockname()[1]
-    names = _names_of(host)
+    names = names_of(host)
     if not environment.hosts():
         settings.ALLOWED_HOSTS += [*names, f"{socket.gethostname()}.local"]
     if settings.DURAK_HTTPS and not settings.DURAK_PROXIES:
@@ -66,7 +66,7 @@ def _listen(host: str, port: int) -> socket.socket:
         raise ImproperlyConfigured(f"cannot listen on {host}:{port}: {error}.{advice}") from None
 
 
-def _names_of(host: str) -> list[str]:
+def names_of(host: str) -> list[str]:
     """How browsers reach a server that listens on `host`, this machine's own way first."""
     if host not in ("0.0.0.0", "::"):
         return [f"[{host}]" if ":" in host else host]

@@ -39,7 +39,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "game.views.middleware.VisitorMiddleware",
+    "game.web.middleware.VisitorMiddleware",
 ]
 ROOT_URLCONF = "durak_site.urls"
 ASGI_APPLICATION = "durak_site.asgi.application"
@@ -52,7 +52,8 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "game.views.tags",
+                "game.board.tags",
+                "game.web.tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -121,7 +122,7 @@ SERVESTATIC_USE_BROTLI = SERVESTATIC_USE_ZSTD = False  # too slow for a first st
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 DATA_UPLOAD_MAX_NUMBER_FILES = 0
-CSRF_FAILURE_VIEW = "game.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "game.web.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],

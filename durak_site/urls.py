@@ -1,11 +1,13 @@
 from django.urls import include, path
 
 from game import admin
-from game.views import errors
+from game.web import errors
+
+SUBJECTS = ("live", "play", "friends", "study", "scores", "accounts", "web")
 
 urlpatterns = [
+    *(path("", include(f"game.{subject}.urls")) for subject in SUBJECTS),
     path("admin/", admin.site.urls),
-    path("", include("game.urls")),
 ]
 
 handler400 = errors.bad_request

@@ -30,7 +30,7 @@ def _seeded(monkeypatch):
     rng = Random(0)
     fake_secrets = SimpleNamespace(token_hex=lambda size: rng.randbytes(size).hex())
     monkeypatch.setattr("game.models.games.secrets", fake_secrets)
-    monkeypatch.setattr("game.services.moves.random", SimpleNamespace(Random=lambda: Random(0)))
+    monkeypatch.setattr("game.play.store.Random", lambda: Random(0))
 
 
 @pytest.fixture(scope="session")
@@ -58,3 +58,10 @@ def server(make_server):
     with make_server(DURAK_PACE="0.05", DURAK_RATE_SCALE="0") as running:
         yield running
     assert "Traceback" not in running.log.read_text()
+
+
+@pytest.fixture
+def no_reviews(monkeypatch):
+    """Reviews are asked for, and never made."""
+    monkeypatch.setattr("game.study.reviews.WORKER.submit", lambda *job: None)
+    monkeypatch.setattr("game.study.reviews.queued", set())

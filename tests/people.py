@@ -4,7 +4,7 @@ from django.contrib.auth.models import Permission
 from django.test import Client
 
 from game.models import Day, Player, Score, User
-from game.services import scores
+from game.scores import counting
 from tests.tables import Page
 
 PASSWORD = "trump-of-spades-6"
@@ -47,15 +47,15 @@ def score_of(client):
 
 def stored_scores():
     counts = ("wins", "draws", "losses")
-    days = Day.objects.values_list("date", "level", "games", *counts)
+    days = Day.objects.values_list("date", "category", "games", *counts)
     return (
         set(Player.objects.values_list("pk", "streak", "best_streak", *counts)),
-        set(Score.objects.values_list("player", "level", "transfer", *counts)),
+        set(Score.objects.values_list("player", "category", *counts)),
         {day for day in days if any(day[2:])},
     )
 
 
 def assert_scores_match_the_games():
     stored = stored_scores()
-    scores.rebuild_all()
+    counting.rebuild_all()
     assert stored_scores() == stored

@@ -2,15 +2,19 @@
 
 import re
 from html.parser import HTMLParser
+from uuid import UUID
 
 from django.test import Client
+from django.utils import timezone
 
-from game import engine
+from game import engine, table
 from game.engine.moves import parse_seat_move
 from game.engine.record import write_start
-from game.models import Game, Player, Visitor
-from game.services import deals, lobby
-from game.services.moves import append
+from game.friends import lobbies
+from game.live import scenes
+from game.models import Deal, Game, Player, Setup, Visitor
+from game.play import deals, store
+from tests.values import position
 
 HTMX = {"HX-Request": "true"}
 
@@ -59,7 +63,7 @@ class Page(HTMLParser):
 
 
 def game_at(url):
-    return Game.objects.get(pk=url.split("/games/")[1].split("/")[0])
+    return scenes.load(UUID(url.split("/games/")[1].split("/")[0]))
 
 
 def new_game(client, level="pushover", **options):
@@ -72,7 +76,7 @@ def friends_game(*names, start=True, **options):
     made = host.post("/friends/", {"name": names[0], "seats": max(2, len(names)), **options})
     game = game_at(made.url)
     for client, name in zip(guests, names[1:], strict=True):
-        client.post(f"/join/{game.invite}/", {"name": name})
+        client.post(invitation(game), {"name": name})
     if start:
         host.post(url(game, "start/"))
     return fresh(game), clients
@@ -86,33 +90,36 @@ def guest():
 def seated(people=1, seats=2, level="novice", **rules):
     """A dealt game made through the services. Returns it, and a visitor for each person."""
     (host, visitor), *others = guests = [guest() for _ in range(people)]
-    setup = deals.Setup(level, seats, engine.Rules(**rules))
+    setup = Setup(level, seats, engine.Rules(**rules))
     if not others:
         return deals.against_bots(host, setup, deals.Seed()), [visitor]
-    game = deals.open_table(host, "Host", setup, clock=45)
+    game = lobbies.open_party(host, "Host", setup._replace(clock=45))
     for number, (player, _) in enumerate(others, 1):
-        lobby.join(game.pk, player, f"Friend {number}")
-    return lobby.start(game.pk, visitor, deals.Seed()), [visitor for _, visitor in guests]
+        lobbies.join(game.party_id, player, f"Friend {number}")
+    return lobbies.start(game.pk, visitor, deals.Seed()), [visitor for _, visitor in guests]
 
 
 def arrange(game, *hands, stock="", trump="6H", attacker=0, moves=()):
     """Replaces a game's deal by a position, with hands written as "7C 9S"."""
-    game = fresh(game)
-    stock = stock.split()
-    state = engine.start(
-        game.rules, [hand.split() for hand in hands], stock, stock[-1] if stock else trump, attacker
-    )
-    game.moves.all().delete()
-    game.deal = write_start(state)
-    game.set_up(state)
-    game.version += 1
-    append(game, map(parse_seat_move, moves))
-    game.save()
-    return game
+    cards = write_start(position(game.rules, hands, stock, trump, attacker))
+    Deal.objects.filter(pk=game.commitment).update(cards=cards)
+    with store.locked(game.pk) as game:
+        blank = {"history": "", "times": "", "length": 0, "snapshot": None}
+        Game.objects.filter(pk=game.pk).update(version=game.version + 1, **blank)
+        game = fresh(game)
+        store.save(game, table.begin(game.table, timezone.now()))
+        for seat, move in map(parse_seat_move, moves):
+            store.run(game, table.commands.Play(seat, move, game.version))
+        game.seats.update(moved=False)
+    return fresh(game)
 
 
 def fresh(game):
-    return Game.objects.get(pk=game.pk)
+    return scenes.load(game.pk)
+
+
+def invitation(game):
+    return f"/join/{game.party.invite}/"
 
 
 def url(game, tail=""):

@@ -8,9 +8,9 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import IsNull
 
 from game.models import Game, Player, Seat, name_key
-from game.services.exports import fetch_sitters
-from game.views.forms import whole_number
-from game.views.paging import Mark, newest_first
+from game.models.games import fetch_seats
+from game.web.fields import whole_number
+from game.web.paging import Mark, newest_first
 
 from .lists import users_named
 
@@ -26,9 +26,9 @@ class Source(NamedTuple):
 
     rows: QuerySet[Any]
     wanted: Q
+    reach: int
     date: str = "game_date"
     game: str = "game_id"
-    reach: int = SEATS_SCANNED
 
     def scan(self, before: Mark | None, most: int) -> tuple[list[Mark], Mark | None]:
         """The newest matches, and where the scan gave up, if it did."""
@@ -51,15 +51,15 @@ def find(
     search: str, indexed: Q, others: Q, before: Mark | None, size: int
 ) -> tuple[list[Game], Mark | None]:
     """A page of games, newest first, and where the next one starts."""
-    everything = Source(Game.objects.filter(indexed), others, "created_at", "id", GAMES_SCANNED)
+    everything = Source(Game.objects.filter(indexed), others, GAMES_SCANNED, "created_at", "id")
     sources = _searched(search, indexed & others) if search else [everything]
     scans = [source.scan(before, size + 1) for source in sources]
     edge = max((edge for _, edge in scans if edge), default=None)
     marks = {mark for found, _ in scans for mark in found if not edge or mark >= edge}
     page = sorted(marks, reverse=True)[:size]
-    by_id = Game.objects.defer("deal", "snapshot", "orders").in_bulk([m.game_id for m in page])
+    by_id = Game.objects.defer("history", "times", "snapshot").in_bulk([m.game_id for m in page])
     games = [by_id[mark.game_id] for mark in page if mark.game_id in by_id]
-    fetch_sitters(games)
+    fetch_seats(games)
     return games, page[-1] if len(marks) > size else edge
 
 
@@ -67,11 +67,11 @@ def _searched(search: str, wanted: Q) -> list[Source]:
     if wanted:
         wanted = any_of(Game.objects.filter(wanted, pk=OuterRef("game_id")))
     if search.startswith("#") and (number := whole_number(search[1:])):
-        return [Source(Seat.objects.filter(player=number), wanted)]
+        return [Source(Seat.objects.filter(player=number), wanted, SEATS_SCANNED)]
     players = Player.objects.filter(user__in=users_named(search, NAMES_TRIED))
     seats = [Seat.objects.filter(player=pk) for pk in players.values_list("pk", flat=True)]
     seats.append(Seat.objects.filter(name_key=name_key(search)))
     if _GAME_ID.fullmatch(digits := search.lower().replace("-", "")):
         low, high = (UUID(digits.ljust(32, filler)) for filler in "0f")
         seats.append(Seat.objects.filter(game__gte=low, game__lte=high, game_date__isnull=False))
-    return [Source(rows, wanted) for rows in seats]
+    return [Source(rows, wanted, SEATS_SCANNED) for rows in seats]

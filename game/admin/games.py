@@ -13,15 +13,17 @@ from game import bots
 from game.board import words
 from game.engine.rules import DECKS, MAX_SEATS
 from game.models import Game, Seat, Status
-from game.services.exports import fetch_sitters
-from game.views.paging import Mark
+from game.models.games import fetch_seats
+from game.models.setups import with_deck, with_rule
+from game.table import Kind
+from game.web.paging import Mark
 
 from . import finding, reading
 from .lists import Choice, PagedList, ReadOnly, choice
 
 
-def _with_seat(**fields: Any) -> Q:
-    return finding.any_of(Seat.objects.filter(game=OuterRef("pk"), **fields))
+def _with_seat(*conditions: Q, **fields: Any) -> Q:
+    return finding.any_of(Seat.objects.filter(*conditions, game=OuterRef("pk"), **fields))
 
 
 def _started_within(days: int) -> Q:
@@ -33,8 +35,8 @@ LEVEL = choice("level", {level: (words.LEVELS[level], Q(level=level)) for level 
 RESULT = choice(
     "result",
     {
-        "bot": ("A bot lost", _with_seat(is_bot=True, outcome="lost")),
-        "person": ("A person lost", _with_seat(is_bot=False, outcome="lost")),
+        "bot": ("A bot lost", _with_seat(~Q(bot=""), outcome="lost")),
+        "person": ("A person lost", _with_seat(bot="", outcome="lost")),
         "draw": ("Draw", Q(status=Status.OVER, fool=None)),
         "resigned": ("Somebody resigned", _with_seat(resigned=True)),
     },
@@ -42,18 +44,19 @@ RESULT = choice(
 KIND = choice(
     "kind",
     {
-        "bots": ("Against bots", Q(invite=None, practice=False)),
-        "friends": ("Friends", Q(invite__isnull=False)),
-        "practice": ("Practice", Q(practice=True)),
+        **{kind.value: (label, Q(kind=kind)) for kind, label in reading.KINDS.items()},
         "hints": ("With hints", Q(hinted=True)),
     },
 )
 VARIANT = choice(
     "variant",
-    {"podkidnoy": ("Podkidnoy", Q(transfer=False)), "perevodnoy": ("Perevodnoy", Q(transfer=True))},
+    {
+        "podkidnoy": ("Podkidnoy", ~with_rule("transfer")),
+        "perevodnoy": ("Perevodnoy", with_rule("transfer")),
+    },
 )
 SEATS = choice("seats", {str(n): (n, Q(seat_count=n)) for n in range(2, MAX_SEATS + 1)})
-DECK = choice("deck", {str(n): (f"{n} cards", Q(deck=n)) for n in DECKS})
+DECK = choice("deck", {str(n): (f"{n} cards", with_deck(n)) for n in DECKS})
 DATE = choice(
     "date",
     {
@@ -93,7 +96,7 @@ class GameAdmin(ReadOnly):
 
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
         game = context["original"]
-        fetch_sitters([game])
+        fetch_seats([game])
         details = {
             "title": str(game),
             "subtitle": None,
@@ -107,7 +110,7 @@ class GameAdmin(ReadOnly):
                 "Started": game.created_at,
                 "Finished": game.finished_at or "—",
             },
-            "seats": [(seat, reading.name_of(game, seat)) for seat in game.sitters],
+            "seats": [(seat, reading.name_of(game, seat)) for seat in game.seated],
         }
         return TemplateResponse(
             request, "admin/game.html", context | details | reading.story_of(game)
@@ -121,10 +124,10 @@ class GameAdmin(ReadOnly):
 
     @admin.display(description="level")
     def bots(self, game: Game) -> object:
-        return words.LEVELS[game.opposition if game.status != Status.LOBBY else game.level]
+        return words.LEVELS[game.category.level]
 
     def rules(self, game: Game) -> str:
-        notes = [", practice"] * game.practice + [", with hints"] * game.hinted
+        notes = [", practice"] * (game.kind == Kind.PRACTICE) + [", with hints"] * game.hinted
         return reading.rules_of(game) + "".join(notes)
 
     def result(self, game: Game) -> str:
@@ -150,8 +153,8 @@ class GameAdmin(ReadOnly):
 
 
 def _loaded(chosen: QuerySet[Game]) -> list[Game]:
-    games = sorted(chosen, key=lambda game: game.created_at)
-    fetch_sitters(games)
+    games = sorted(chosen.select_related("deal"), key=lambda game: game.created_at)
+    fetch_seats(games)
     return games
 
 

@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from game.models import User, name_key
-from game.views.forms import whole_number
+from game.web.fields import whole_number
 
 BEFORE = "before"
 

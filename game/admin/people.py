@@ -11,10 +11,10 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
+from game.accounts import owning
 from game.models import User
-from game.services import accounts
-from game.views.forms import whole_number
-from game.views.stats import breakdown
+from game.scores.views import breakdown
+from game.web.fields import whole_number
 
 from . import finding, reading
 from .lists import Paged, ReadOnly, choice, users_named
@@ -93,7 +93,7 @@ class UserAdmin(Paged, auth.UserAdmin):  # type: ignore[type-arg]
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         # The service takes its locks in short transactions, so it runs after the admin's own.
-        transaction.on_commit(partial(accounts.delete_account, obj))
+        transaction.on_commit(partial(owning.delete_account, obj))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in queryset:

@@ -10,8 +10,10 @@ from typing import Any
 from game import engine
 from game.board import words
 from game.engine.cards import in_order
-from game.models import Game, Seat, Status
+from game.models import Game, Seat
+from game.table import Kind
 
+KINDS = {Kind.BOTS: "Against bots", Kind.FRIENDS: "Friends", Kind.PRACTICE: "Practice"}
 _CSV_COLUMNS = "id,started,finished,kind,level,seats,rules,players,result,moves,hints"
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
@@ -26,8 +28,8 @@ class Bout:
 
 
 def name_of(game: Game, seat: Seat) -> str:
-    if seat.is_bot:
-        bot = words.LEVELS[game.level] if game.seat_count == 2 else words.seat_name(seat)
+    if seat.bot:
+        bot = words.LEVELS[game.level] if game.seat_count == 2 else words.BOT_NAMES[seat.number]
         return f"{bot} (bot)"
     if not seat.player:
         return "Anonymous"
@@ -38,13 +40,13 @@ def name_of(game: Game, seat: Seat) -> str:
 
 
 def players_of(game: Game) -> str:
-    people = [name_of(game, seat) for seat in game.sitters if not seat.is_bot]
-    bots = len(game.sitters) - len(people)
+    people = [name_of(game, seat) for seat in game.seated if not seat.bot]
+    bots = len(game.seated) - len(people)
     return ", ".join([*people, f"{bots} bot{'s' * (bots > 1)}"] if bots else people)
 
 
 def kind_of(game: Game) -> str:
-    return "Practice" if game.practice else "Friends" if game.invite else "Against bots"
+    return KINDS[Kind(game.kind)]
 
 
 def rules_of(game: Game) -> str:
@@ -53,21 +55,19 @@ def rules_of(game: Game) -> str:
 
 def result_of(game: Game) -> str:
     if not game.is_over:
-        return "In the lobby" if game.status == Status.LOBBY else "Playing"
+        return "Playing"
     if game.fool is None:
         return "Draw"
-    fool = game.sitters[game.fool]
+    fool = game.seated[game.fool]
     return f"{name_of(game, fool)} {'resigned' if fool.resigned else 'lost'}"
 
 
 def story_of(game: Game) -> dict[str, Any]:
     """What a game's page shows of its cards."""
-    if game.status == Status.LOBBY:
-        return {}
-    names = [name_of(game, seat) for seat in game.sitters]
+    names = [name_of(game, seat) for seat in game.seated]
     state = start = game.start()
     bouts: list[Bout] = []
-    for seat, move in game.history():
+    for seat, move in game.moves():
         if not state.table:
             bouts.append(Bout(names[state.attacker], names[state.defender], len(state.stock)))
         bouts[-1].moves.append((names[seat], move))

@@ -10,11 +10,10 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils import timezone, translation
 
-from game.board import words
+from game.accounts.forms import SignInForm
+from game.accounts.views import SignIn
 from game.models import Day
-from game.views.account_forms import SignInForm
-from game.views.accounts import SignIn
-from game.views.stats import tally_row
+from game.scores.views import rows_by
 
 RECENT_DAYS = 30
 
@@ -76,9 +75,5 @@ def _overview() -> dict[str, Any]:
 
 
 def _by_level(days: QuerySet[Day]) -> list[dict[str, Any]]:
-    sums = days.values_list("level").annotate(Sum("wins"), Sum("draws"), Sum("losses"))
-    totals = [Day(level=level, wins=w, draws=d, losses=lost) for level, w, d, lost in sums]
-    return [
-        tally_row(name, (total for total in totals if total.level == level))
-        for level, name in words.LEVELS.items()
-    ]
+    sums = days.values_list("category").annotate(Sum("wins"), Sum("draws"), Sum("losses"))
+    return rows_by("level", [Day(category=c, wins=w, draws=d, losses=n) for c, w, d, n in sums])

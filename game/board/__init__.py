@@ -1,5 +1,15 @@
-"""Turns a seat's view into the board. Templates get what is built here, and never a game."""
+"""A typed view goes in, and the board comes out as markup and words. It knows no models."""
 
-from .render import render_board, render_frame
+from .frames import Frame, Score
+from .lobby import LobbyView, Waiting, render_lobby
+from .render import render_board, render_replay
 
-__all__ = ["render_board", "render_frame"]
+__all__ = [
+    "Frame",
+    "LobbyView",
+    "Score",
+    "Waiting",
+    "render_board",
+    "render_lobby",
+    "render_replay",
+]

@@ -4,8 +4,8 @@ A card moves because its classes change: a zone, its place `i` of `n` there, and
 card the seat `k`, counted clockwise from the viewer.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from django.utils.html import escape
@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from game.engine import Card, Kind, Move, SeatView, rank_of, suit_of
-from game.engine.slots import Slots
+from game.table import TableView
 
 from . import art, words
 
@@ -46,23 +46,13 @@ class Choice(NamedTuple):
     label: str
 
 
-class Layout(NamedTuple):
-    view: SeatView
-    slots: Slots
-    open_hands: Mapping[int, Sequence[Card]]  # of other seats; only once the game is over
-    interactive: bool
-    advice: Move | None = None
-    fool: int | None = None  # whose cards lie spread in the middle, at the end
-    over: bool = False
-
-
 def sorted_hand(cards: Sequence[Card], trump_suit: str) -> list[Card]:
     suits = _SUIT_ORDER[trump_suit]
     return sorted(cards, key=lambda card: (suits.index(suit_of(card)), rank_of(card)))
 
 
-def choices(view: SeatView) -> list[Choice]:
-    attacks = [pair.attack for pair in view.table]
+def choices(cards: SeatView) -> list[Choice]:
+    attacks = [pair.attack for pair in cards.table]
     return [
         Choice(
             str(move),
@@ -70,18 +60,24 @@ def choices(view: SeatView) -> list[Choice]:
             attacks.index(move.target) if move.target else len(attacks),
             words.move_name(move),
         )
-        for move in view.legal
-        if move.card and sum(other.card == move.card for other in view.legal) > 1
+        for move in cards.legal
+        if move.card and sum(other.card == move.card for other in cards.legal) > 1
     ]
 
 
-def markup(layout: Layout) -> SafeString:
-    pieces = sorted([*_own_hand(layout), *_other_hands(layout), *_piles(layout)])
+def markup(view: TableView, advice: Move | None) -> SafeString:
+    pieces = sorted([*_own_hand(view), *_other_hands(view), *_piles(view)])
+    if advice:
+        advised = {advice.card, advice.target} - {""}
+        pieces = [
+            p._replace(place=f"{p.place} advised") if p.card in advised else p for p in pieces
+        ]
     language = get_language()
     return mark_safe("".join(_markup(piece, language) for piece in pieces))
 
 
 # Not a template, since this runs for every card of every board. Nothing here comes from a user.
+@lru_cache(maxsize=16384)
 def _markup(piece: Piece, language: str | None) -> str:
     slot, place, card, zone, control = piece
     if not card:
@@ -104,68 +100,66 @@ def _label(language: str | None, card: Card, trump: bool, unplayable: bool) -> s
     return escape(", ".join([words.card_name(card), *notes]))
 
 
-def _face_up(layout: Layout, card: Card, place: str, zone: str) -> Piece:
-    if suit_of(card) == layout.view.trump_suit:
+def _face_up(view: TableView, card: Card, place: str, zone: str) -> Piece:
+    if suit_of(card) == view.cards.trump_suit:
         place += " trump"
-    if layout.advice and card in (layout.advice.card, layout.advice.target):
-        place += " advised"
-    return Piece(layout.slots.faces[card], place, card, zone)
+    return Piece(view.slots.faces[card], place, card, zone)
 
 
-def _own_hand(layout: Layout) -> Iterator[Piece]:
-    view = layout.view
-    zone = "spread" if layout.fool == view.seat else "hand"
-    for i, card in enumerate(sorted_hand(view.hand, view.trump_suit)):
-        piece = _face_up(layout, card, f"{zone} i{i} n{len(view.hand)}", "hand")
-        if not layout.interactive:
+def _own_hand(view: TableView) -> Iterator[Piece]:
+    cards = view.cards
+    zone = "spread" if view.fool == cards.seat else "hand"
+    for i, card in enumerate(sorted_hand(cards.hand, cards.trump_suit)):
+        piece = _face_up(view, card, f"{zone} i{i} n{len(cards.hand)}", "hand")
+        if not view.can_play:
             yield piece
             continue
-        moves = [move for move in view.legal if move.card == card]
+        moves = [move for move in cards.legal if move.card == card]
         control = Control(
             move=str(moves[0]) if len(moves) == 1 else "",
-            attempt="" if moves else str(_natural_move(view, card)),
+            attempt="" if moves else str(_natural_move(cards, card)),
         )
         place = piece.place + (" playable" if moves else " dimmed")
         yield piece._replace(place=place, control=control)
 
 
-def _natural_move(view: SeatView, card: Card) -> Move:
+def _natural_move(cards: SeatView, card: Card) -> Move:
     """What the player most likely means by tapping a card that cannot be played."""
-    if view.seat != view.defender or not view.table:
+    if cards.seat != cards.defender or not cards.table:
         return Move(Kind.ATTACK, card)
-    targets = view.unbeaten or (view.table[0].attack,)
-    if view.rules.transfer and rank_of(card) == rank_of(targets[0]):
+    targets = cards.unbeaten or (cards.table[0].attack,)
+    if cards.rules.transfer and rank_of(card) == rank_of(targets[0]):
         return Move(Kind.TRANSFER, card)
     return Move(Kind.DEFEND, card, max(targets, key=lambda t: suit_of(t) == suit_of(card)))
 
 
-def _other_hands(layout: Layout) -> Iterator[Piece]:
-    view = layout.view
-    for k in range(1, view.seats):
-        seat = (view.seat + k) % view.seats
-        zone = "spread" if layout.fool == seat else f"held k{k}"
-        count = view.counts[seat]
-        if seat in layout.open_hands:
-            for i, card in enumerate(sorted_hand(layout.open_hands[seat], view.trump_suit)):
-                yield _face_up(layout, card, f"{zone} i{i} n{count}", "table")
+def _other_hands(view: TableView) -> Iterator[Piece]:
+    cards = view.cards
+    for k in range(view.viewer is not None, cards.seats):
+        seat = (cards.seat + k) % cards.seats
+        zone = "spread" if view.fool == seat else f"held k{k}" if k else "hand"
+        count = cards.counts[seat]
+        if seat in view.open_hands:
+            for i, card in enumerate(sorted_hand(view.open_hands[seat], cards.trump_suit)):
+                yield _face_up(view, card, f"{zone} i{i} n{count}", "table")
         else:
-            for i, slot in enumerate(layout.slots.hands[seat]):
+            for i, slot in enumerate(view.slots.hands[seat]):
                 yield Piece(slot, f"{zone} i{i} n{count}")
 
 
-def _piles(layout: Layout) -> Iterator[Piece]:
-    view, slots = layout.view, layout.slots
+def _piles(view: TableView) -> Iterator[Piece]:
+    cards, slots = view.cards, view.slots
     discard = list(slots.discard)
-    if layout.over:  # a resignation may leave cards on the table
-        discard += [slots.faces[card] for card in view.table_cards]
+    if view.over:  # a resignation may leave cards on the table
+        discard += [slots.faces[card] for card in cards.table_cards]
     else:
-        for i, (attack, defence) in enumerate(view.table):
-            yield _face_up(layout, attack, f"table i{i}" + ("" if defence else " open"), "table")
+        for i, (attack, defence) in enumerate(cards.table):
+            yield _face_up(view, attack, f"table i{i}" + ("" if defence else " open"), "table")
             if defence:
-                yield _face_up(layout, defence, f"table over i{i}", "table")
+                yield _face_up(view, defence, f"table over i{i}", "table")
     for i, slot in enumerate(discard):
         yield Piece(slot, f"discard i{i}")
     for i, slot in enumerate(reversed(slots.stock[:-1])):
         yield Piece(slot, f"stock i{i}")
     if slots.stock:
-        yield _face_up(layout, view.trump, "bottom", "trump")
+        yield _face_up(view, cards.trump, "bottom", "trump")

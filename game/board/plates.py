@@ -1,21 +1,15 @@
 """The name plate of each seat."""
 
-from datetime import timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from game.engine import SeatView
-from game.models import Game, Seat
-from game.services.pacing import clock_is_running
+from game.table import TableView
 
 from . import prompts, words
-
-REACTION_LASTS = timedelta(seconds=4)
 
 
 class Plate(NamedTuple):
@@ -32,9 +26,9 @@ class Plate(NamedTuple):
     reaction_id: int
 
 
-def markup(game: Game, view: SeatView, names: list[str], *, over: bool) -> SafeString:
+def markup(view: TableView, names: list[str]) -> SafeString:
     language = get_language()
-    plates = (_plate(game, view, seat, names[seat.number], over) for seat in game.sitters)
+    plates = (_plate(view, number, name) for number, name in enumerate(names))
     return mark_safe("".join(_markup(plate, language) for plate in plates))
 
 
@@ -48,23 +42,19 @@ def _markup(plate: Plate, language: str) -> str:
     return render_to_string("table/plate.html", plate._asdict() | labels)
 
 
-def _plate(game: Game, view: SeatView, seat: Seat, name: str, over: bool) -> Plate:
-    number, now = seat.number, timezone.now()
-    awaited = not over and view.awaited == number
-    seconds = None
-    if awaited and game.due_at and game.clock and clock_is_running(game):
-        seconds = max(0, round((game.due_at - now).total_seconds()))
-    reacted = seat.reacted_at and now - seat.reacted_at < REACTION_LASTS
+def _plate(view: TableView, number: int, name: str) -> Plate:
+    cards, seat = view.cards, view.seats[number]
+    awaited = not view.over and cards.awaited == number
     return Plate(
-        k=(number - view.seat) % view.seats,
+        k=(number - cards.seat) % cards.seats,
         name=name,
-        level=(game.bot_at(number) or "") if seat.is_bot or not game.is_over else "",
-        cards=view.counts[number],
-        role=("fool" if number == game.fool else "") if over else prompts.role(view, number),
+        level=seat.bot or seat.stand_in,
+        cards=cards.counts[number],
+        role="fool" * (number == view.fool) if view.over else prompts.role(cards, number),
         awaited=awaited,
-        dealer=number == game.dealer,
-        losses=game.tally[number] if over and game.invite else None,
-        seconds=seconds,
-        reaction=seat.reaction if reacted else "",
-        reaction_id=int(seat.reacted_at.timestamp() * 1000) if reacted and seat.reacted_at else 0,
+        dealer=number == view.dealer,
+        losses=seat.losses if view.over and view.kind.policy.social else None,
+        seconds=view.seconds if awaited else None,
+        reaction=seat.reaction,
+        reaction_id=seat.reaction_id,
     )

@@ -34,12 +34,19 @@ def prompt(view: SeatView, names: Sequence[str]) -> str:
         return _("Throw in more, or press Done") if view.taking else _("Throw in, or press Beaten")
     if not view.table and view.seat == view.attacker:
         return _("Your move: lead any card")
+    if kinds:
+        return _("%(name)s defends. You may throw in") % defender
+    return waiting(view, names)
+
+
+def waiting(view: SeatView, names: Sequence[str]) -> str:
+    """Whose move it is, for somebody who has none."""
     awaited = {"name": names[view.awaited]}
     if not view.table:
         return _("%(name)s leads") % awaited
     if view.awaited != view.defender:
         return _("%(name)s may throw in") % awaited
-    return (_("%(name)s defends. You may throw in") if kinds else _("%(name)s defends")) % awaited
+    return _("%(name)s defends") % awaited
 
 
 def role(view: SeatView, seat: int) -> str:

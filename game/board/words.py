@@ -1,10 +1,11 @@
 """The players' words for the engine's codes."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from game.engine import Card, Kind, Move, Reason, Rules
-from game.models import FRIENDS, Seat
-from game.services.changes import Cause
+from game.table import Cause, Occupant, PublicSeat
 
 _ = gettext_lazy
 
@@ -13,7 +14,7 @@ LEVELS = {
     "novice": _("Novice"),
     "experienced": _("Experienced"),
     "master": _("Master"),
-    FRIENDS: _("Friends"),
+    "friends": _("Friends"),
 }
 LEVEL_LINES = {
     "pushover": _("Blunders often. Just right for learning."),
@@ -22,6 +23,10 @@ LEVEL_LINES = {
     "master": _("Counts every card, and never peeks."),
 }
 BOT_NAMES = (_("Tonya"), _("Sasha"), _("Zhenya"), _("Valya"), _("Slava"), _("Shura"))
+HOUSE_RULES = {
+    "first_bout_five": _("Five cards in the first bout"),
+    "neighbours_only": _("Only neighbours throw in"),
+}
 ROLES = {
     "attacks": pgettext_lazy("role", "attacks"),
     "defends": pgettext_lazy("role", "defends"),
@@ -108,12 +113,15 @@ def move_name(move: Move) -> str:
     return _MOVES[move.kind] % {"card": card_name(move.card), "target": card_name(move.target)}
 
 
-def seat_name(seat: Seat, viewer: int | None = None) -> str:
-    if seat.number == viewer:
-        return gettext("You")
-    if seat.is_bot:
-        return str(BOT_NAMES[seat.number])
-    return seat.name or pgettext("nameless person", "Player")
+def person_name(name: str) -> str:
+    return name or pgettext("nameless person", "Player")
+
+
+def seat_names(seats: Sequence[Occupant | PublicSeat], viewer: int | None = None) -> list[str]:
+    names = [str(BOT_NAMES[n]) if s.bot else person_name(s.name) for n, s in enumerate(seats)]
+    if viewer is not None:
+        names[viewer] = gettext("You")
+    return names
 
 
 def variant_name(transfer: bool) -> str:
@@ -122,9 +130,5 @@ def variant_name(transfer: bool) -> str:
 
 def rules_in_force(rules: Rules) -> list[str]:
     deck = ngettext("%(count)s card", "%(count)s cards", rules.deck) % {"count": rules.deck}
-    lines = [variant_name(rules.transfer), deck]
-    if rules.first_bout_five:
-        lines.append(gettext("Five cards in the first bout"))
-    if rules.neighbours_only:
-        lines.append(gettext("Only neighbours throw in"))
-    return lines
+    house = [str(label) for name, label in HOUSE_RULES.items() if getattr(rules, name)]
+    return [variant_name(rules.transfer), deck, *house]

@@ -1,1 +1,1 @@
-"""Sockets, and the server's own moves at the tables that they watch."""
+"""The table in a browser: its routes, its sockets, and the rooms that play what is due."""

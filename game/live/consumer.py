@@ -1,26 +1,24 @@
 """The socket of one browser tab. It only sends: moves come by POST."""
 
 from contextlib import suppress
-from io import BytesIO
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from autobahn.exception import Disconnected
+from channels.auth import get_user
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
-from django.core.exceptions import DisallowedHost
-from django.core.handlers.asgi import ASGIRequest
 from django.db import Error
+from django.http.request import split_domain_port, validate_host
+from django.utils.translation import get_supported_language_variant
 
 from game.models import Game, NotSeated
-from game.services import presence
-from game.visitors import language_of, visitor_of
+from game.web.visits import visitor_of
+from game.web.workers import TABLES, run_in
 
+from . import presence, scenes
 from .hub import hub
 from .room import Viewer
-from .workers import TABLES, run_in
 
 
 class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -29,6 +27,7 @@ class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.game_id = scope["url_route"]["kwargs"].get("game_id")
+        self.headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
         try:
             await super().__call__(scope, receive, send)
         finally:
@@ -41,10 +40,10 @@ class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
-        try:
-            viewer = await run_in(TABLES, self._identify) if self.game_id else None
-        except (Game.DoesNotExist, NotSeated, DisallowedHost, Error, ValueError):
-            viewer = None
+        viewer = None
+        with suppress(Game.DoesNotExist, NotSeated, Error, ValueError):
+            if self.game_id and (origin := self._own_origin()):
+                viewer = await run_in(TABLES, self._admit, await get_user(self.scope), origin)
         if not viewer:
             await self.close()
             return
@@ -60,28 +59,36 @@ class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         with suppress(Exception):  # the browser may have gone first
             await self.close(code)
 
-    def _identify(self) -> Viewer | None:
-        request = ASGIRequest({**self.scope, "method": "GET"}, BytesIO())
-        host = request.get_host()
-        scheme = "https" if request.scheme in ("https", "wss") else "http"
-        origin = request.headers.get("Origin", f"{scheme}://{host}")
-        if urlsplit(origin).netloc != host:
-            return None
-        request.session = SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
-        request.user = get_user(request)
-        visitor = visitor_of(request)
-        game = Game.load(self.game_id)
-        seat = game.seat_of(visitor)
+    def _own_origin(self) -> str | None:
+        """The page's origin, if the page is ours. A program may send none."""
+        host = self.headers.get("host", "")
+        origin = self.headers.get("origin", f"http{'s' * settings.DURAK_HTTPS}://{host}")
+        allowed = validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS)
+        return origin if allowed and urlsplit(origin).netloc == host else None
+
+    def _admit(self, user: Any, origin: str) -> Viewer | None:
+        visitor, scene = visitor_of(user, self.scope["session"]), scenes.load(self.game_id)
+        mark = presence.mark(scene, scene.seat_of(visitor).player_id)
         if not (lease := presence.claim_socket(visitor.key)):
             return None
-        presence.arrive(game, seat, presence.SOCKET_LEASE)
-        asked = request.GET.get("language", "")
+        presence.arrive(scene, visitor, presence.SOCKET_LEASE)
         return Viewer(
             visitor=visitor,
-            session_key=request.session.session_key or "",
-            language=asked if asked in dict(settings.LANGUAGES) else language_of(request),
+            session_key=self.scope["session"].session_key or "",
+            language=self._language(user),
             origin=origin,
-            leases=[lease, presence.mark(seat)] if game.invite else [lease],
+            leases=[lease, mark] if scene.policy.social else [lease],
             send=self.show,
             close=self.hang_up,
         )
+
+    def _language(self, user: Any) -> str:
+        asked = parse_qs(self.scope["query_string"].decode()).get("language", [])
+        chosen = [
+            getattr(user, "language", ""),
+            self.scope["cookies"].get(settings.LANGUAGE_COOKIE_NAME, ""),
+        ]
+        for wish in (*asked, *chosen, *self.headers.get("accept-language", "").split(",")):
+            with suppress(LookupError):
+                return get_supported_language_variant(wish.partition(";")[0].strip())
+        return str(settings.LANGUAGE_CODE)

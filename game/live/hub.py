@@ -13,13 +13,15 @@ from channels.layers import get_channel_layer
 from django.contrib.sessions.models import Session
 from django.db import Error
 
-from game.models import Game
-from game.services import announcements, presence
+from game.models import Game, Lobby
+from game.web import announcements
+from game.web.workers import TABLES, run_in
 
+from . import presence
 from .room import GONE, TRY_LATER, Room, Viewer
-from .workers import TABLES, run_in
 
 HEARTBEAT = 2.0
+LISTEN_AGAIN = 0.2
 BEATS_A_RENEWAL = 5
 BATCH = 500  # keys in one query
 
@@ -80,7 +82,13 @@ class Hub:
 
     async def _listen(self) -> None:
         while True:
-            self._hear(await get_channel_layer().receive(self._channel))
+            try:
+                self._hear(await get_channel_layer().receive(self._channel))
+            except Exception as error:
+                logger.warning("an announcement was lost: %s", type(error).__name__)
+                await asyncio.sleep(LISTEN_AGAIN)
+                self._joined.clear()  # the layer may have forgotten our groups
+                self._rooms_changed.set()
 
     def _hear(self, message: announcements.Message) -> None:
         if room := self.rooms.get(UUID(message["game"])):
@@ -122,9 +130,9 @@ async def _briefly(call: Awaitable[str]) -> str:
 def _versions(ids: list[UUID]) -> dict[UUID, int]:
     versions: dict[UUID, int] = {}
     for at in range(0, len(ids), BATCH):
-        versions.update(
-            Game.objects.filter(pk__in=ids[at : at + BATCH]).values_list("pk", "version")
-        )
+        for model in (Lobby, Game):  # in this order, since a lobby may become a game meanwhile
+            rows = model.objects.filter(pk__in=ids[at : at + BATCH])
+            versions.update(rows.values_list("pk", "version"))
     return versions
 
 

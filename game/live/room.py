@@ -5,16 +5,20 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from random import Random
 from uuid import UUID
 
 from django.db import Error
 from django.utils import timezone, translation
 
-from game.board import render_board
 from game.models import Game, NotSeated, Visitor
-from game.services import moves, pacing
+from game.play import store
+from game.table import decide, pacing
+from game.table.commands import Step
+from game.web.workers import TABLES, THINKERS, run_in
 
-from .workers import TABLES, THINKERS, run_in
+from . import scenes
+from .scenes import Scene
 
 GONE = 4404  # close codes: the viewer has no seat here any more
 TRY_LATER = 4503
@@ -83,20 +87,19 @@ class Room:
                 await (viewer.send(board) if board else viewer.close(GONE))
             step = await self._next_step(game)
 
-    def _advance(self, step: moves.Step | None, viewers: list[Viewer]) -> tuple[Game, Boards]:
-        played = moves.play_step(self.game_id, step) if step else None
-        game = played or Game.load(self.game_id)
+    def _advance(self, step: Step | None, viewers: list[Viewer]) -> tuple[Scene, Boards]:
+        game = store.play_step(self.game_id, step) if step else scenes.load(self.game_id)
         return game, [(v, _board_for(game, v)) for v in viewers if v.version < game.version]
 
-    async def _next_step(self, game: Game) -> moves.Step | None:
+    async def _next_step(self, game: Scene) -> Step | None:
         """Waits until the server's move is due, or returns None as soon as the game changes."""
-        if not game.due_at:
+        if not isinstance(game, Game) or not game.due_at:
             await self._outdated(None)
             return None
-        if pacing.clock_is_running(game) and await self._outdated(_seconds_left(game)):
+        if pacing.clock_is_running(game.table) and await self._outdated(_seconds_left(game)):
             return None
         # Thinking comes first, so that it is part of the pause.
-        step = await run_in(THINKERS, moves.decide, game)
+        step = await run_in(THINKERS, decide, game.table, Random())
         return None if await self._outdated(_seconds_left(game) if step else WARM_UP_WAIT) else step
 
     async def _outdated(self, seconds: float | None) -> bool:
@@ -114,10 +117,7 @@ def _seconds_left(game: Game) -> float:
     return (game.due_at - timezone.now()).total_seconds() if game.due_at else 0
 
 
-def _board_for(game: Game, viewer: Viewer) -> str | None:
-    try:
-        seat = game.seat_of(viewer.visitor)
-    except NotSeated:
-        return None
-    with translation.override(viewer.language):
-        return render_board(game, seat, viewer.origin)
+def _board_for(scene: Scene, viewer: Viewer) -> str | None:
+    with suppress(NotSeated), translation.override(viewer.language):
+        return scenes.board_of(scene, viewer.visitor, viewer.origin)
+    return None

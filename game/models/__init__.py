@@ -1,21 +1,26 @@
-from .games import Game, Move, NotSeated, Pledge, Status
+from .games import Deal, Game, Status
+from .parties import FormerInvite, Lobby, Party, Place
 from .people import Player, Preferences, User, Visitor, name_key
-from .scores import Day, Score
-from .seats import FRIENDS, Outcome, Review, Seat
+from .scores import Category, Day, Score
+from .seats import NotSeated, Review, Seat
+from .setups import Setup
 
 __all__ = [
-    "FRIENDS",
+    "Category",
     "Day",
+    "Deal",
+    "FormerInvite",
     "Game",
-    "Move",
+    "Lobby",
     "NotSeated",
-    "Outcome",
+    "Party",
+    "Place",
     "Player",
-    "Pledge",
     "Preferences",
     "Review",
     "Score",
     "Seat",
+    "Setup",
     "Status",
     "User",
     "Visitor",

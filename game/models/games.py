@@ -1,82 +1,86 @@
+import json
 import secrets
-import uuid
-from collections.abc import Iterator
-from typing import cast
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
+from uuid import UUID
 
-from django.db import models
-from django.urls import reverse
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, connection, models
 from django.utils import timezone
 from django.utils.functional import cached_property
 
 from game import engine
 from game.engine.moves import parse_seat_move
 from game.engine.record import Json, read_start, write_start
-from game.engine.slots import dealt_order, order_after
-from game.engine.snapshot import freeze, thaw
+from game.table import Kind, Position, Table
+from game.table.snapshot import freeze, thaw
 
 from .people import Player, Visitor
-from .prepared import Prepared
-from .seats import FRIENDS, Seat
+from .scores import Category
+from .seats import Seat, seat_among
+from .setups import Scene
 
-STAND_IN = "experienced"  # plays for a person who resigned or let the clock run out
+# The fields of a `Table` that are columns of the same name.
+_TABLE_COLUMNS = (
+    *("dealer", "clock", "version", "bout_version", "defence_version"),
+    *("due_at", "hurried", "hinted", "fool"),
+)
+
+# A move runs these and `Game.write`. The ORM would take longer to write the SQL than to run it.
+_GAME = "SELECT * FROM game_game WHERE id = %s"
+_LOCKED_GAME = _GAME + " FOR UPDATE" * connection.features.has_select_for_update
+_PLAYER = ("id", "wins", "draws", "losses", "user_id", "settings")  # in the model's order
+_SEATS = f"""
+    SELECT seat.*, {", ".join(f"player.{name} AS player_{name}" for name in _PLAYER[1:])}
+    FROM game_seat seat LEFT JOIN game_player player ON player.id = seat.player_id
+    WHERE seat.game_id = %s ORDER BY seat.number
+"""
 
 
 def new_secret() -> str:
     return secrets.token_hex(32)
 
 
-class NotSeated(Exception):
-    """The visitor has no seat in this game."""
+class Deal(models.Model):
+    """A shuffle and its secrets. The row outlives its game, so no commitment deals twice."""
+
+    commitment = models.CharField(primary_key=True, max_length=64)
+    secret = models.CharField(max_length=64)
+    salt = models.CharField(max_length=128, blank=True)
+    pledged = models.BooleanField(default=False)  # the commitment was shown before the salt came
+    cards = models.JSONField()  # a record without moves
+
+    def __str__(self) -> str:
+        return self.commitment
 
 
 class Status(models.TextChoices):
-    LOBBY = "lobby"
     PLAYING = "playing"
     OVER = "over"
 
 
-class Game(models.Model):
-    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
-    status = models.CharField(max_length=7, choices=Status, default=Status.LOBBY)
+class Game(Scene):
+    """A stored `Table`. It changes only through `game.play.store`."""
+
+    status = models.CharField(max_length=7, choices=Status, default=Status.PLAYING)
     created_at = models.DateTimeField(default=timezone.now)
-    changed_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
+    party = models.ForeignKey("Party", models.PROTECT, null=True, related_name="games")
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
 
-    level = models.CharField(max_length=12)  # of the bots
-    seat_count = models.PositiveSmallIntegerField(default=2)
-    deck = models.PositiveSmallIntegerField(default=36)
-    transfer = models.BooleanField(default=False)
-    first_bout_five = models.BooleanField(default=False)
-    neighbours_only = models.BooleanField(default=False)
-    practice = models.BooleanField(default=False)  # played on from a review, outside the score
-    hinted = models.BooleanField(default=False)
-
-    invite = models.CharField(max_length=16, null=True, unique=True)  # only friends' tables
-    host = models.PositiveSmallIntegerField(default=0)
-    clock = models.PositiveSmallIntegerField(default=0)  # seconds a move
-    tally = models.JSONField(default=list)  # by seat: losses at this table, over its rematches
-    rematch = models.OneToOneField("self", null=True, on_delete=models.SET_NULL, related_name="+")
-
-    secret = models.CharField(max_length=64, default=new_secret)
-    salt = models.CharField(max_length=128, blank=True)
-    pledged = models.BooleanField(default=False)  # the commitment was shown before the salt came
-    rematch_secret = models.CharField(max_length=64, default=new_secret)
-    dealer = models.PositiveSmallIntegerField(default=1)
-    deal = models.JSONField(null=True)  # a record without moves
-
-    # The deal and the moves are the truth. These follow from them.
-    snapshot = models.JSONField(null=True)
-    orders = models.JSONField(default=list)  # by seat, space-separated: see engine.slots
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="+", db_index=False)
+    history = models.TextField(default="")  # the moves, one a line
+    times = models.TextField(default="")  # of the moves: milliseconds since `created_at`
     length = models.PositiveIntegerField(default=0)
-    fool = models.PositiveSmallIntegerField(null=True)
+    snapshot = models.JSONField(null=True)
 
-    version = models.PositiveIntegerField(default=1)
-    bout_version = models.PositiveIntegerField(default=0)  # when this bout began
-    defence_version = models.PositiveIntegerField(default=0)  # when a defender last moved
-    due_at = models.DateTimeField(null=True)  # when the server moves, unless someone else does
-    hurried = models.BooleanField(default=False)  # skipping to the result
-    moved = models.JSONField(default=list)  # seats whose person has made a move
-    away = models.JSONField(default=list)  # seats whose clock ran out
+    bout_version = models.PositiveIntegerField(default=0)
+    defence_version = models.PositiveIntegerField(default=0)
+    due_at = models.DateTimeField(null=True)
+    hurried = models.BooleanField(default=False)
+    hinted = models.BooleanField(default=False)
+    fool = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         indexes = [
@@ -88,133 +92,109 @@ class Game(models.Model):
     def __str__(self) -> str:
         return f"Game {self.id.hex[:8]}"
 
-    def get_absolute_url(self) -> str:
-        return reverse("game", args=[self.id])
-
     @staticmethod
-    def load(game_id: uuid.UUID, *, lock: bool = False) -> "Game":
-        """As `objects.get`, but quick enough for every move."""
-        for [game] in (_LOCKED_GAME if lock else _GAME).rows(game_id):
-            return cast(Game, game)
+    def load(game_id: UUID, *, lock: bool = False) -> "Game":
+        for game in Game.objects.raw(_LOCKED_GAME if lock else _GAME, [game_id.hex]):
+            return game
         raise Game.DoesNotExist
 
-    @property
-    def rules(self) -> engine.Rules:
-        return engine.Rules(self.deck, self.transfer, self.first_bout_five, self.neighbours_only)
+    def write(self, names: Sequence[str]) -> None:
+        """As `save(update_fields=names)`."""
+        fields = [field for field in self._meta.fields if field.name in names]
+        values = [f.get_db_prep_save(f.value_from_object(self), connection) for f in fields]
+        columns = ", ".join(f"{field.column} = %s" for field in fields)
+        with connection.cursor() as cursor:
+            cursor.execute(f"UPDATE game_game SET {columns} WHERE id = %s", [*values, self.pk.hex])
 
     @property
     def commitment(self) -> str:
-        return engine.commitment_to(self.secret)
+        return self.deal_id
 
     @property
     def is_over(self) -> bool:
         return self.status == Status.OVER
 
+    @property
+    def category(self) -> Category:
+        return Category.of(self.level, self.rules, sum(not seat.bot for seat in self.seated))
+
     @cached_property
-    def state(self) -> engine.State:
-        return thaw(self.rules, self.snapshot or {})
-
-    @cached_property
-    def sitters(self) -> list[Seat]:
-        sitters = []
-        for seat, player in _SITTERS.rows(self.pk):
-            seat.game, seat.player = self, player
-            sitters.append(seat)
-        return sitters
-
-    @property
-    def people(self) -> list[Seat]:
-        """The seats whose person has not left for good."""
-        return [seat for seat in self.sitters if seat.is_attended]
-
-    @property
-    def opposition(self) -> str:
-        """What a score files this game under."""
-        return FRIENDS if sum(not seat.is_bot for seat in self.sitters) > 1 else self.level
-
-    @property
-    def has_clock(self) -> bool:
-        return bool(self.clock) and self.status == Status.PLAYING and len(self.people) > 1
+    def seated(self) -> list[Seat]:
+        seats = list(Seat.objects.raw(_SEATS, [self.pk.hex]))
+        for seat in seats:
+            seat.game = self
+            if seat.player_id:
+                *counts, preferences = (getattr(seat, f"player_{name}") for name in _PLAYER[1:])
+                values = [seat.player_id, *counts, json.loads(preferences)]
+                seat.player = Player.from_db(DEFAULT_DB_ALIAS, _PLAYER, values)
+        return seats
 
     def seat_of(self, visitor: Visitor) -> Seat:
-        for seat in self.sitters:
-            if visitor.owns(seat.player):
-                return seat
-        raise NotSeated
+        return seat_among(self.seated, visitor)
 
-    def bot_at(self, number: int) -> str | None:
-        """The level that plays this seat now, if no person does."""
-        seat = self.sitters[number]
-        if seat.is_bot:
-            return self.level
-        return STAND_IN if number in self.away or not seat.is_attended else None
+    @cached_property
+    def table(self) -> Table:
+        history = self.history.splitlines()
+        return Table(
+            kind=Kind(self.kind),
+            occupants=tuple(seat.occupant for seat in self.seated),
+            position=thaw(self.snapshot, self.rules, history) or Position.of(self.start(), history),
+            pace=settings.DURAK_PACE,
+            over=self.is_over,
+            **{name: getattr(self, name) for name in _TABLE_COLUMNS},
+        )
 
-    def set_up(self, state: engine.State) -> None:
-        self._keep(state)
-        self.orders = [" ".join(dealt_order(state))] * state.seats
+    @property
+    def state(self) -> engine.State:
+        return self.table.state
 
-    def advance(self, seat: int, move: engine.Move) -> None:
-        """Plays a move in memory. Raises `IllegalMove`."""
-        before = self.state
-        self._keep(engine.play(before, seat, move))
-        self.orders = [
-            " ".join(order_after(order.split(), viewer, before, seat, move.card))
-            for viewer, order in enumerate(self.orders)
-        ]
-
-    def _keep(self, state: engine.State) -> None:
-        self.state, self.snapshot, self.length = state, freeze(state), len(state.history)
+    def adopt(self, table: Table) -> list[str]:
+        """Takes a table's values, in memory. Returns the names of the columns that changed."""
+        now = timezone.now()
+        values: dict[str, Any] = {name: getattr(table, name) for name in _TABLE_COLUMNS}
+        values["changed_at"] = now
+        if table.over and not self.is_over:
+            values |= {"status": Status.OVER, "finished_at": now}
+        if table.length != self.length or not self.snapshot:
+            time = f"{round((now - self.created_at).total_seconds() * 1000)} "
+            values |= {
+                "history": "\n".join(table.state.history),
+                "times": self.times + time * (table.length - self.length),
+                "length": table.length,
+                "snapshot": freeze(table.position),
+            }
+        changed = [name for name, value in values.items() if getattr(self, name) != value]
+        for name in changed:
+            setattr(self, name, values[name])
+        self.table = table
+        return changed
 
     def start(self) -> engine.State:
-        return read_start(self.deal or {})
+        return read_start(self.deal.cards | {"rules": asdict(self.rules)})
 
-    def history(self) -> Iterator[tuple[int, engine.Move]]:
-        return map(parse_seat_move, self.state.history)
+    def moves(self) -> Iterator[tuple[int, engine.Move]]:
+        return map(parse_seat_move, self.history.splitlines())
 
     def record(self) -> Json:
         """The public record. It shows every card, so a live game has none."""
-        if not self.is_over or not self.finished_at:
+        if not self.finished_at:
             raise ValueError("only a finished game has a record")
         return {
             **write_start(self.start()),
-            "moves": list(self.state.history),
+            "moves": self.history.splitlines(),
             "dealer": self.dealer,
-            "proof": engine.Proof(self.commitment, self.secret, self.salt)._asdict(),
-            "players": [
-                {"bot": self.level} if s.is_bot else {"name": s.name} for s in self.sitters
-            ],
-            "resigned": [seat.number for seat in self.sitters if seat.resigned],
+            "proof": engine.Proof(self.commitment, self.deal.secret, self.deal.salt)._asdict(),
+            "players": [{"bot": s.bot} if s.bot else {"name": s.name} for s in self.seated],
+            "resigned": [seat.number for seat in self.seated if seat.resigned],
             "started": self.created_at.isoformat(timespec="seconds"),
             "finished": self.finished_at.isoformat(timespec="seconds"),
         }
 
 
-_GAME = Prepared(lambda pk: Game.objects.filter(pk=pk), Game)
-_LOCKED_GAME = Prepared(lambda pk: Game.objects.select_for_update().filter(pk=pk), Game)
-_SITTERS = Prepared(lambda pk: Seat.objects.select_related("player").filter(game=pk), Seat, Player)
-
-
-class Move(models.Model):
-    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="moves", db_index=False)
-    number = models.PositiveIntegerField()  # from 0
-    seat = models.PositiveSmallIntegerField()
-    text = models.CharField(max_length=16)
-    played_at = models.DateTimeField(default=timezone.now)
-
-    class Meta:
-        ordering = ["number"]
-        constraints = [models.UniqueConstraint(fields=["game", "number"], name="one_move")]
-
-    def __str__(self) -> str:
-        return f"{self.seat} {self.text}"
-
-
-class Pledge(models.Model):
-    """A secret whose commitment a new-game form has shown. Starting the game uses it up."""
-
-    commitment = models.CharField(primary_key=True, max_length=64)
-    secret = models.CharField(max_length=64)
-    created_at = models.DateTimeField(default=timezone.now, db_index=True)
-
-    def __str__(self) -> str:
-        return self.commitment
+def fetch_seats(games: Iterable[Game]) -> None:
+    """Loads the seats of many games in one query."""
+    games = list(games)
+    seats = models.Prefetch("seats", Seat.objects.select_related("player__user"))
+    models.prefetch_related_objects(games, seats)
+    for game in games:
+        game.seated = list(game.seats.all())

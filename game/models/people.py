@@ -1,5 +1,6 @@
 import unicodedata
 from collections.abc import Collection
+from math import ceil
 from typing import Any, ClassVar, NamedTuple
 
 from django.contrib.auth import models as auth
@@ -10,9 +11,12 @@ from django.db.models.functions import Upper
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from game.table import Outcome
+
 from .scores import Tally
 
 MAX_NAME = 24
+GAMES_IN_A_PART = 1000  # of a data export
 NAME_TAKEN = _("That name is taken.")
 
 _APOSTROPHES = str.maketrans("’ʼ", "''")  # keyboards differ on the one in Ukrainian names
@@ -87,6 +91,19 @@ class Player(Tally):
     @property
     def preferences(self) -> Preferences:
         return Preferences(**self.settings)
+
+    def count(self, outcome: Outcome) -> None:
+        super().count(outcome)
+        self.streak = self.streak + 1 if outcome == Outcome.WON else 0
+        self.best_streak = max(self.best_streak, self.streak)
+
+    def export_parts(self) -> range:
+        games = self.played + self.seats.filter(scored_at=None).count()
+        return range(1, max(1, ceil(games / GAMES_IN_A_PART)) + 1)
+
+    def remember(self, **fields: Any) -> None:
+        """Saves these fields alone, since a game may be changing the score."""
+        Player.objects.filter(pk=self.pk).update(**fields)
 
 
 class Visitor(NamedTuple):

@@ -1,12 +1,41 @@
 """Stored counts, so that no page has to count games. All can be rebuilt from the seats."""
 
+from typing import NamedTuple, Self
+
 from django.db import models
+
+from game.engine import Rules
+from game.table import Outcome
+
+COUNTERS = {Outcome.WON: "wins", Outcome.DRAWN: "draws", Outcome.LOST: "losses"}
+
+
+class Category(NamedTuple):
+    """What a result is filed under. It is stored as one key, such as "master:podkidnoy"."""
+
+    level: str  # "friends" when another person played
+    variant: str
+
+    def __str__(self) -> str:
+        return ":".join(self)
+
+    @classmethod
+    def of(cls, level: str, rules: Rules, people: int) -> Self:
+        return cls(
+            "friends" if people > 1 else level, "perevodnoy" if rules.transfer else "podkidnoy"
+        )
+
+    @classmethod
+    def parse(cls, key: str) -> Self:
+        return cls(*key.split(":"))
 
 
 class Tally(models.Model):
     wins = models.PositiveIntegerField(default=0)
     draws = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
+
+    objects = models.Manager()  # for django-stubs, as in `Scene`
 
     class Meta:
         abstract = True
@@ -15,32 +44,45 @@ class Tally(models.Model):
     def played(self) -> int:
         return self.wins + self.draws + self.losses
 
+    def number_of(self, outcome: Outcome) -> int:
+        return int(getattr(self, COUNTERS[outcome]))
 
-class Score(Tally):
-    """One player against one level (or friends) in one variant."""
+    def count(self, outcome: Outcome) -> None:
+        """Adds one result, in memory. A game that ends and a rebuild both count by this."""
+        setattr(self, COUNTERS[outcome], self.number_of(outcome) + 1)
 
-    player = models.ForeignKey("Player", on_delete=models.CASCADE, related_name="scores")
-    level = models.CharField(max_length=12)
-    transfer = models.BooleanField()
+
+class Filed(Tally):
+    category = models.CharField(max_length=40)
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["player", "level", "transfer"], name="one_score")
-        ]
+        abstract = True
+
+    @property
+    def filed_under(self) -> Category:
+        return Category.parse(self.category)
+
+
+class Score(Filed):
+    """One player's results in one category."""
+
+    player = models.ForeignKey("Player", on_delete=models.CASCADE, related_name="scores")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "category"], name="one_score")]
 
     def __str__(self) -> str:
-        return f"{self.level}: {self.wins}-{self.draws}-{self.losses}"
+        return f"{self.category}: {self.wins}-{self.draws}-{self.losses}"
 
 
-class Day(Tally):
-    """How all people fared against one level (or friends) on one day."""
+class Day(Filed):
+    """How all people fared in one category on one day."""
 
     date = models.DateField()
-    level = models.CharField(max_length=12)
     games = models.PositiveIntegerField(default=0)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["date", "level"], name="one_day")]
+        constraints = [models.UniqueConstraint(fields=["date", "category"], name="one_day")]
 
     def __str__(self) -> str:
-        return f"{self.date} {self.level}"
+        return f"{self.date} {self.category}"

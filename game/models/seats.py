@@ -1,46 +1,60 @@
-from itertools import combinations
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, Protocol, TypeVar
 
 from django.db import models
 
-from .people import MAX_NAME, Player, name_key
+from game.table import Hint, Occupant
 
-FRIENDS = "friends"  # stands for the level in the scores of games with other people
-HISTORY_FILTERS = ("level", "transfer", "outcome")
+from .people import MAX_NAME, Player, Visitor, name_key
 
 _TAKEN = models.Q(player__isnull=False)
+# The fields of an `Occupant` that are columns of the same name.
+_OCCUPANT_COLUMNS = tuple(name for name in Occupant._fields if name != "fast")
 
 
-class Outcome(models.TextChoices):
-    WON = "won"
-    DRAWN = "drawn"
-    LOST = "lost"
+class NotSeated(Exception):
+    """The visitor has no seat here."""
 
+
+class _Held(Protocol):
     @property
-    def counter(self) -> str:
-        """The field of a `Tally` that counts it."""
-        return {"won": "wins", "drawn": "draws", "lost": "losses"}[self.value]
+    def player(self) -> Any: ...
+
+
+Held = TypeVar("Held", bound=_Held)
+
+
+def seat_among(seats: Iterable[Held], visitor: Visitor) -> Held:
+    for seat in seats:
+        if visitor.owns(seat.player):
+            return seat
+    raise NotSeated
 
 
 class Seat(models.Model):
+    """A stored `Occupant`, and whose it is."""
+
     game = models.ForeignKey("Game", on_delete=models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
-    is_bot = models.BooleanField(default=False)
     # Empty for a bot, and for a person whose data was deleted.
     player = models.ForeignKey(
         Player, null=True, on_delete=models.SET_NULL, related_name="seats", db_index=False
     )
-    name = models.CharField(max_length=MAX_NAME, blank=True)  # shown to friends
+    bot = models.CharField(max_length=12, blank=True)
+    name = models.CharField(max_length=MAX_NAME, blank=True)
+    losses = models.PositiveIntegerField(default=0)
+    moved = models.BooleanField(default=False)
+    away = models.BooleanField(default=False)
     resigned = models.BooleanField(default=False)
-    outcome = models.CharField(max_length=5, choices=Outcome, blank=True)  # once it is settled
-    # Set when the outcome goes into a score. The game's level and variant are copied beside it,
-    # so that a player's history is read from one index.
-    scored_at = models.DateTimeField(null=True)
-    level = models.CharField(max_length=12, blank=True)
-    transfer = models.BooleanField(default=False)
-    hint = models.JSONField(null=True)  # the last one: {"length", "move", "reason"}
+    left = models.BooleanField(default=False)
+    outcome = models.CharField(max_length=5, blank=True)
+    hint = models.JSONField(null=True)
     reaction = models.CharField(max_length=12, blank=True)
     reacted_at = models.DateTimeField(null=True)
+
+    # Both are set when the outcome goes into a score.
+    scored_at = models.DateTimeField(null=True)
+    category = models.CharField(max_length=40, blank=True)
     share_token = models.CharField(max_length=22, null=True, unique=True)
     # Copies, so that the admin finds somebody's latest games in one index.
     name_key = models.CharField(max_length=450, null=True)
@@ -59,15 +73,11 @@ class Seat(models.Model):
                 condition=models.Q(name_key__isnull=False),
                 name="seats_by_name",
             ),
-            # One for each mix of filters, so that a rare kind of game is found without a scan.
-            *(
-                models.Index(
-                    fields=["player", *mix, "scored_at"],
-                    condition=_TAKEN,
-                    name="_".join(["past", *mix]),
-                )
-                for size in range(len(HISTORY_FILTERS) + 1)
-                for mix in combinations(HISTORY_FILTERS, size)
+            models.Index(fields=["player", "scored_at"], condition=_TAKEN, name="past"),
+            models.Index(
+                fields=["player", "category", "outcome", "scored_at"],
+                condition=_TAKEN,
+                name="past_by_category",
             ),
         ]
 
@@ -80,9 +90,18 @@ class Seat(models.Model):
         super().save(**options)
 
     @property
-    def is_attended(self) -> bool:
-        """A person sits here and has not left for good."""
-        return self.player_id is not None and not self.resigned
+    def occupant(self) -> Occupant:
+        values = {name: getattr(self, name) for name in _OCCUPANT_COLUMNS}
+        values["hint"] = self.hint and Hint(*self.hint)
+        return Occupant(fast=bool(self.player and self.player.preferences.fast), **values)
+
+    def adopt(self, occupant: Occupant) -> list[str]:
+        """Takes an occupant's values, in memory. Returns the names of the columns that changed."""
+        was = self.occupant
+        changed = [n for n in _OCCUPANT_COLUMNS if getattr(was, n) != getattr(occupant, n)]
+        for name in changed:
+            setattr(self, name, getattr(occupant, name))
+        return changed
 
 
 class Review(models.Model):

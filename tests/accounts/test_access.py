@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from game.account_urls import account_routes
+from game.accounts.urls import routes as account_routes
 from game.models import Player, User
 from tests.people import member, staff, superuser
 from tests.tables import finished_game

@@ -7,9 +7,11 @@ import pytest
 from django.db import connection
 from django.test import Client
 
+from game.accounts import owning
 from game.engine import PASS
-from game.models import Game, NotSeated, Player, Seat, User, Visitor
-from game.services import accounts, deals, moves
+from game.models import NotSeated, Place, Player, Seat, Setup, User, Visitor
+from game.play import deals, store
+from game.table.commands import Step
 from tests.people import (
     assert_scores_match_the_games,
     member,
@@ -63,7 +65,7 @@ def test_signing_in_adds_the_scores_once_and_interleaves_the_streaks(client):
     guest_id = client.session["guest"]
     sign_in(client)
     sign_in(client)
-    accounts.adopt_guest(User.objects.get(), guest_id)
+    owning.adopt_guest(User.objects.get(), guest_id)
     player = Player.objects.get()
     assert (score_of(laptop), player.streak, player.best_streak) == ((3, 0, 1), 0, 3)
     assert player.settings == {"fast": True, "sound": False}
@@ -92,8 +94,8 @@ def test_at_a_table_with_both_the_account_keeps_its_own_seat(stage):
     if stage == "over":
         play_out(arrange(game, "QC 7D", "KC"), guest, owner)
     sign_in(guest)
-    assert Seat.objects.get(player__isnull=False).number == 1
-    assert fresh(game).status == stage
+    assert (Place if stage == "lobby" else Seat).objects.get(player__isnull=False).number == 1
+    assert getattr(fresh(game), "status", "lobby") == stage
     assert Page(guest.get(url(game))).version == board(owner, game).version
     if stage == "playing":
         assert play_out(game, guest).is_over
@@ -119,12 +121,11 @@ def about_to_end():
     """A friends' game that seat 0 wins by passing, and a function that tries to."""
     game, visitors = seated(people=2)
     game = arrange(game, "QC", "8D 9D", moves=["0 attack QC", "1 take"])
-    Game.objects.filter(pk=game.pk).update(moved=[0, 1])
-    step = moves.Step(game.version, 0, (PASS,), timed_out=False)
+    game.seats.update(moved=True)
 
     def end():
         while not (now := fresh(game)).is_over:
-            moves.play_step(game.pk, step._replace(version=now.version))
+            store.play_step(game.pk, Step((PASS,), now.version))
 
     return game, visitors, end
 
@@ -136,7 +137,7 @@ def test_two_sign_ins_race_a_finishing_game_and_lose_nothing(attempt):
     user = User.objects.create_user("Оля")
 
     def adopt():
-        accounts.adopt_guest(user, guest.guest_id)
+        owning.adopt_guest(user, guest.guest_id)
 
     at_once(adopt, end, adopt)
     player = Player.objects.get(user=user)
@@ -149,7 +150,7 @@ def test_two_sign_ins_race_a_finishing_game_and_lose_nothing(attempt):
 def test_a_deletion_races_a_finishing_game(attempt):
     game, (winner, loser), end = about_to_end()
     player = loser.player()
-    at_once(lambda: accounts.delete_player(player), end)
+    at_once(lambda: owning.delete_player(player), end)
     assert winner.player().wins == 1
     with pytest.raises(NotSeated):
         fresh(game).seat_of(loser)
@@ -158,14 +159,14 @@ def test_a_deletion_races_a_finishing_game(attempt):
 
 def test_a_game_begun_during_the_merge_is_carried_and_announced(monkeypatch):
     _, (guest,) = seated()
-    user, late, changing = User.objects.create_user("Оля"), [], accounts.changing
+    user, late, touch = User.objects.create_user("Оля"), [], store.touch
 
-    def begin_another(game_id):
+    def begin_another(game):
         if not late:
-            late.append(deals.against_bots(guest.player(), deals.Setup("novice"), deals.Seed()))
-        return changing(game_id)
+            late.append(deals.against_bots(guest.player(), Setup("novice"), deals.Seed()))
+        return touch(game)
 
-    monkeypatch.setattr(accounts, "changing", begin_another)
-    accounts.adopt_guest(user, guest.guest_id)
+    monkeypatch.setattr(store, "touch", begin_another)
+    owning.adopt_guest(user, guest.guest_id)
     assert fresh(late[0]).seat_of(Visitor(user_id=user.pk)).number == 0
     assert fresh(late[0]).version > late[0].version

@@ -6,8 +6,8 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from game.accounts import owning
 from game.models import User
-from game.services import accounts
 from tests.people import PASSWORD, is_signed_in, member, sign_in, sign_up
 from tests.tables import finished_game, new_game, url
 
@@ -47,13 +47,13 @@ def test_a_bad_sign_up_is_explained_in_the_players_language(fields, message):
 
 
 def test_of_two_sign_ups_at_once_the_second_hears_that_the_name_is_taken(client, monkeypatch):
-    register = accounts.register
+    register = owning.register
 
     def overtaken(user):
         User.objects.create_user("ОЛЯ")
         register(user)
 
-    monkeypatch.setattr(accounts, "register", overtaken)
+    monkeypatch.setattr(owning, "register", overtaken)
     assert "That name is taken." in sign_up(client).text
     assert not is_signed_in(client)
 

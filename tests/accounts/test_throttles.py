@@ -3,8 +3,9 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
-from game.services import limits
-from game.views import accounts, guessing
+from game.accounts import guessing
+from game.accounts import views as accounts
+from game.web import limits
 from tests.people import PASSWORD, member, sign_in, sign_up, superuser
 
 pytestmark = pytest.mark.django_db

@@ -11,24 +11,21 @@ def audit(answered):
     from django.db import connection, transaction
 
     from game.engine.record import replay
-    from game.models import Game, Move, Player, Score, Seat
+    from game.models import Game, Player, Score, Seat
 
     with transaction.atomic():
         if connection.vendor == "postgresql":
             connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
-        rows = list(Move.objects.values_list("game", "seat", "text"))
-        games, players = list(Game.objects.all()), list(Player.objects.all())
-        seats, scores = list(Seat.objects.filter(is_bot=False)), list(Score.objects.all())
+        games, players = list(Game.objects.select_related("deal")), list(Player.objects.all())
+        seats, scores = list(Seat.objects.filter(bot="")), list(Score.objects.all())
 
-    stored = defaultdict(list)
-    for game, seat, text in rows:
-        stored[str(game)].append(f"{seat} {text}")
+    stored = defaultdict(list, {str(game.pk): game.history.splitlines() for game in games})
     for game, number, move in answered:
         assert stored[game][number : number + 1] == [f"0 {move}"], f"lost: {game} {number} {move}"
 
     results = {}
     for game in games:
-        state = replay(game.deal | {"moves": stored[str(game.pk)]})
+        state = replay(game.deal.cards | {"moves": stored[str(game.pk)]})
         assert state == game.state, f"{game} does not replay to its stored state"
         assert game.is_over == bool(state.result), f"{game} has the wrong status"
         results[game.pk] = state.result

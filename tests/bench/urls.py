@@ -7,8 +7,8 @@ from django.urls import path
 
 from durak_site.urls import urlpatterns as site_urls
 from game import bots, engine
-from game.live.workers import THINKERS
-from game.services import pacing
+from game.table import pacing
+from game.web.workers import THINKERS
 from tests.bench.player import BOT_PAUSE
 
 # A fixed pause, the mean of the real ones, lets a client tell how late a bot's move is.

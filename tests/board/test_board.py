@@ -1,72 +1,75 @@
-import copy
 import re
+from dataclasses import replace
 from random import Random
 
 import pytest
 from django.utils import translation
 
-from game.board import render_board, words
+from game.board import Frame, Score, render_board, words
 from game.board.coaching import HINT_REASONS
 from game.coach import HintReason
-from game.engine import Reason, deal, legal_moves
-from game.services.changes import Cause
+from game.engine import Reason, Rules, deal, legal_moves
+from game.table import Cause, Position, view
 from tests.games import random_game, swap_unseen
-from tests.tables import Page, arrange, seated
+from tests.tables import Page
+from tests.values import NOW, laid, table_of
 
-pytestmark = pytest.mark.django_db
-
+ID = "00000000-0000-0000-0000-000000000000"
 TABLES = [
-    {"seats": 2},
-    {"seats": 3, "transfer": True, "deck": 24},
-    {"seats": 6, "transfer": True, "neighbours_only": True},
-    {"seats": 4, "deck": 52},
+    (2, Rules()),
+    (3, Rules(24, transfer=True)),
+    (6, Rules(transfer=True, neighbours_only=True)),
+    (4, Rules(52)),
 ]
 
 
-@pytest.fixture(params=TABLES, ids=str)
+@pytest.fixture(params=TABLES, ids=lambda table: f"{table[0]} seats")
 def positions(request):
-    """One game, in memory, at each of its positions in turn."""
-    game, _ = seated(**request.param)
-
-    def walk():
-        game.set_up(deal(game.rules, game.seat_count, "fixed"))
-        for _, seat, move in list(random_game(game.state))[:-1][:150]:
-            yield game
-            game.advance(seat, move)
-
-    return walk()
+    """One table at each of its positions in turn."""
+    seats, rules = request.param
+    tables = [table_of(deal(rules, seats, "fixed"))]
+    for _, seat, move in list(random_game(tables[0].state))[:-2][:150]:
+        tables.append(replace(tables[-1], position=tables[-1].position.after(seat, move)))
+    return tables
 
 
-def show(game):
-    return render_board(game, game.sitters[0])
+def show(table, seat=0):
+    return render_board(view(table, seat, NOW), Frame(ID, score=Score()))
 
 
-def test_reshuffling_unseen_cards_changes_nothing_in_the_html(positions):
+@pytest.mark.parametrize("seat", [0, None], ids=["a seat", "a passer-by"])
+def test_reshuffling_unseen_cards_changes_nothing_in_the_html(positions, seat):
     rng = Random(1)
-    for game in positions:
-        twin = copy.copy(game)
-        rename, twin.state = swap_unseen(game.state, 0, rng)
-        twin.orders = [" ".join(rename(order.split())) for order in game.orders]
-        assert show(twin) == show(game)
+    for table in positions:
+        rename, state = swap_unseen(table.state, seat, rng)
+        twin = replace(table, position=Position(state, tuple(map(rename, table.position.orders))))
+        assert show(twin, seat) == show(table, seat)
 
 
 def test_the_board_has_the_legal_moves_and_the_open_cards_and_no_others(positions):
-    for game in positions:
-        page, state = Page(show(game)), game.state
+    for table in positions:
+        page, state = Page(show(table)), table.state
         assert sorted(page.moves) == sorted(map(str, legal_moves(state, 0)))
         assert page.cards("hand") == set(state.hands[0])
         assert page.cards("table") == set(state.table_cards)
         drawn = set(re.findall(r"deck\.svg#(\w+)\"", page.html))
         assert drawn <= {*state.hands[0], *state.table_cards, state.trump}
-        assert game.secret not in page.html
-        assert game.rematch_secret not in page.html
+
+
+def test_a_passer_by_sees_every_card_in_its_place_but_no_hand_and_no_move(positions):
+    for table in positions:
+        page = Page(show(table, None))
+        assert (page.moves, page.cards("hand")) == ([], set())
+        assert page.html.count('class="card ') == table.state.rules.deck
 
 
 def test_cards_keep_their_elements_and_their_order(positions):
     before = {}
-    for game in positions:
-        cards = [e for e in Page(show(game)).elements if e.get("class", "").startswith("card ")]
-        assert [card["id"] for card in cards] == [f"c{slot}" for slot in range(game.deck)]
+    for table in positions:
+        cards = [e for e in Page(show(table)).elements if e.get("class", "").startswith("card ")]
+        assert [card["id"] for card in cards] == [
+            f"c{slot}" for slot in range(table.state.rules.deck)
+        ]
         now = {card["data-card"]: card["id"] for card in cards if "data-card" in card}
         assert all(now[card] == before[card] for card in now.keys() & before.keys())
         before = now
@@ -74,13 +77,13 @@ def test_cards_keep_their_elements_and_their_order(positions):
 
 @pytest.mark.parametrize("card", ["6S", "7S", "8S"])
 def test_an_opponent_always_plays_their_last_back(card):
-    game = arrange(seated()[0], "6C 7C 8C", "6S 7S 8S", attacker=1, moves=[f"1 attack {card}"])
-    assert Page(show(game))["c5"]["data-card"] == card
+    table = laid("6C 7C 8C", "6S 7S 8S", attacker=1, moves=[f"1 attack {card}"])
+    assert Page(show(table))["c5"]["data-card"] == card
 
 
 def test_the_hand_is_sorted_with_trumps_together():
-    game = arrange(seated()[0], "AH 7C 6H KS 9D 8S", "6C")
-    cards = [e for e in Page(show(game)).elements if e.get("data-zone") == "hand"]
+    table = laid("AH 7C 6H KS 9D 8S", "6C")
+    cards = [e for e in Page(show(table)).elements if e.get("data-zone") == "hand"]
     cards.sort(key=lambda card: re.search(r" i(\d)", card["class"])[1])
     assert [card["data-card"] for card in cards] == ["8S", "KS", "9D", "7C", "6H", "AH"]
 
@@ -101,8 +104,8 @@ def test_the_hand_is_sorted_with_trumps_together():
 )
 def test_the_prompt_and_the_button_follow_the_moment(attacker, moves, prompt, button, enabled):
     moves = filter(None, moves.split(","))
-    game = arrange(seated()[0], "7C 7D 9S", "6C 8C AS", attacker=attacker, moves=moves)
-    page = Page(show(game))
+    table = laid("7C 7D 9S", "6C 8C AS", attacker=attacker, moves=moves)
+    page = Page(show(table))
     assert (page.text("prompt"), page.text("action")) == (prompt, button)
     assert ("disabled" not in page["action"]) == enabled
 
@@ -117,7 +120,7 @@ def test_every_code_has_words():
     [("uk", ("1 карта", "3 карти"), "дама чирва"), ("ru", ("1 карта", "3 карты"), "дама червей")],
 )
 def test_the_board_speaks_the_viewers_language(language, counts, queen):
-    game = arrange(seated()[0], "QH", "6C 8C AS")
+    table = laid("QH", "6C 8C AS")
     with translation.override(language):
-        html = show(game)
+        html = show(table)
     assert all(text in html for text in (*counts, queen, "#rank-Q-cyr"))

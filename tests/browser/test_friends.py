@@ -44,8 +44,8 @@ def test_three_browsers_play_a_whole_game_and_agree_to_a_rematch(visit):
 
     play_to_the_end(*pages)
     game = fresh(game_at(host.url))
-    assert game.pledged
-    assert [status(page) for page in pages] == [seat.outcome for seat in game.sitters]
+    assert game.deal.pledged
+    assert [status(page) for page in pages] == [seat.outcome for seat in game.seated]
     assert host.evaluate(FAULTS) == []
     host.click("#action")
     expect(friends[1].locator("#prompt")).to_have_text("A rematch is waiting!")

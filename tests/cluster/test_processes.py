@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from game.engine.record import replay
-from game.services import limits
+from game.web import limits
 from tests.server import Caller, Server
 from tests.tables import Page
 

@@ -1,43 +1,76 @@
-"""A room and its consumers in this process, where a race can be staged."""
+"""Rooms and the hub in this process, where a race or a fault can be staged."""
 
 import asyncio
 
 import pytest
 from autobahn.exception import Disconnected
+from channels.layers import get_channel_layer
 from django.db.models import F
 
+from game.live import hub
 from game.live.consumer import BoardConsumer
-from game.live.room import Room
-from game.live.workers import TABLES, run_in
+from game.live.room import Room, Viewer
 from game.models import Game
-from tests.tables import Page, arrange, new_game
+from game.web import announcements
+from game.web.workers import TABLES, run_in
+from tests.tables import Page, arrange, seated
+
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def viewer_of(client, game, base_send):
+def viewer_of(visitor, base_send):
     consumer = BoardConsumer()
-    cookie = f"sessionid={client.session.session_key}".encode()
-    consumer.scope = {"path": "/", "headers": [(b"host", b"testserver"), (b"cookie", cookie)]}
-    consumer.game_id, consumer.base_send = game.pk, base_send
-    return consumer._identify()
+    consumer.base_send = base_send
+    return Viewer(visitor, "", "en", "", [], consumer.show, consumer.hang_up)
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_tab_that_closes_just_before_its_board_disturbs_nobody(client):
+def change_the_game():
+    return run_in(TABLES, lambda: Game.objects.update(version=F("version") + 1))
+
+
+def test_a_tab_that_closes_just_before_its_board_disturbs_nobody():
     async def closed(message):
         raise Disconnected
 
-    game, received = arrange(new_game(client), "7C 7D KS", "6C 6D QD"), asyncio.Queue()
-    viewers = [viewer_of(client, game, send) for send in (closed, received.put)]
+    (game, [person]), received = seated(), asyncio.Queue()
+    game = arrange(game, "7C 7D KS", "6C 6D QD")
 
     async def watch_a_change():
         room = Room(game.pk)
-        for viewer in viewers:
-            room.admit(viewer)
+        for send in (closed, received.put):
+            room.admit(viewer_of(person, send))
         first = await received.get()
-        await run_in(TABLES, lambda: Game.objects.update(version=F("version") + 1))
+        await change_the_game()
         room.hear(game.version + 1)
         return first, await received.get()
 
     messages = asyncio.run(asyncio.wait_for(watch_a_change(), 30))
     assert [message["type"] for message in messages] == ["websocket.send"] * 2
     assert [Page(m["text"]).version for m in messages] == [game.version, game.version + 1]
+
+
+def test_the_hub_goes_on_listening_after_a_fault(monkeypatch):
+    (game, [person]), received, layer = seated(), asyncio.Queue(), get_channel_layer()
+    game = arrange(game, "7C 7D KS", "6C 6D QD")
+    receive, faults = layer.receive, [ConnectionError()]
+
+    async def fail_once(channel):
+        if faults:
+            raise faults.pop()
+        return await receive(channel)
+
+    monkeypatch.setattr(layer, "receive", fail_once)
+    monkeypatch.setattr(hub, "HEARTBEAT", 1000)  # which would find the change by itself
+
+    async def hear_another_process():
+        hub.Hub().enter(game.pk, viewer_of(person, received.put))
+        await received.get()
+        await change_the_game()
+        message = {"type": "changed", "game": game.pk.hex, "version": game.version + 1}
+        while received.empty():
+            await layer.group_send(announcements.group_of(game.pk), message)
+            await asyncio.sleep(0.05)
+        return await received.get()
+
+    message = asyncio.run(asyncio.wait_for(hear_another_process(), 30))
+    assert (faults, Page(message["text"]).version) == ([], game.version + 1)

@@ -12,7 +12,7 @@ import pytest
 from django.http import HttpResponse
 
 from durak_site import handler
-from durak_site.server import _names_of
+from durak_site.server import names_of
 from tests.server import Caller, Server
 
 
@@ -147,8 +147,8 @@ def test_serving_the_home_network_names_the_addresses_that_phones_can_use(monkey
         for ip in ("127.0.0.1", "192.168.1.7", "169.254.0.2", ("fe80::1", 0, 2))
     ]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [SimpleNamespace(ips=ips)])
-    assert _names_of("0.0.0.0") == ["127.0.0.1", "192.168.1.7"]
-    assert _names_of("::1") == ["[::1]"]
+    assert names_of("0.0.0.0") == ["127.0.0.1", "192.168.1.7"]
+    assert names_of("::1") == ["[::1]"]
 
 
 def test_plain_runserver_works(site):

@@ -14,9 +14,9 @@ from django.db import connection
 from django.test import Client, override_settings
 from django.test.utils import CaptureQueriesContext
 
+from game.lab import seeding
 from game.models import Game, Player, Status, User
-from game.services import seeding
-from game.views.paging import Mark
+from game.web.paging import Mark
 
 MOST_GROWTH = 2
 

@@ -2,11 +2,11 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from game.services import scores
+from game.scores import counting
 
 
 class Command(BaseCommand):
     help = "Works out every score, streak and daily figure afresh from the games."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        self.stdout.write(f"Scores rebuilt. Players: {scores.rebuild_all()}.")
+        self.stdout.write(f"Scores rebuilt. Players: {counting.rebuild_all()}.")

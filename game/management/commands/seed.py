@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 
-from game.services import seeding
+from game.lab import seeding
 
 
 class Command(BaseCommand):

@@ -1,0 +1,1 @@
+"""Accounts, and all that becomes of what a player owns."""

@@ -1,0 +1,33 @@
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+
+class Score(NamedTuple):
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+
+
+class Frame(NamedTuple):
+    """What a board shows that its table does not know."""
+
+    id: str
+    commitment: str = ""
+    score: Score | None = None  # the viewer's own
+    refusal: str = ""  # why their last command was refused
+    next_commitment: str = ""  # of the rematch
+    rematch_offered: bool = False
+
+    def render(self, template: str, context: dict[str, Any]) -> SafeString:
+        score_line = _score_line(self.score, get_language()) if self.score else ""
+        context = self._asdict() | {"score_line": score_line} | context
+        return mark_safe(render_to_string(template, context))
+
+
+@lru_cache(maxsize=4096)
+def _score_line(score: Score, language: str) -> SafeString:
+    return mark_safe(render_to_string("parts/score.html", {"score": score}))

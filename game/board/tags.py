@@ -1,0 +1,14 @@
+"""Cards, pictures and words, built in to every template."""
+
+from django import template
+
+from . import art, coaching, words
+
+register = template.Library()
+
+for tag in (art.face, art.chip, art.move_chips, art.suit_mark, art.icon, art.portrait):
+    register.simple_tag(tag, name=tag.__name__)
+register.filter("card_name", words.card_name)
+register.filter("variant_name", words.variant_name)
+register.filter("level_name", lambda level: words.LEVELS[level])
+register.filter("grade_name", lambda grade: coaching.GRADES[grade])

@@ -1,0 +1,1 @@
+"""A party of friends: its link, its lobby and its rematches."""

@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from . import views
+
+routes = [
+    path("", views.table, name="game"),
+    path("move/", views.move, name="move"),
+    path("resign/", views.resign, name="resign"),
+    path("rematch/", views.rematch, name="rematch"),
+    path("hint/", views.hint, name="hint"),
+    path("back/", views.back, name="back"),
+    path("skip/", views.skip, name="skip"),
+    path("react/", views.react, name="react"),
+    path("start/", views.start, name="start"),
+    path("unseat/", views.unseat, name="unseat"),
+]
+
+urlpatterns = [path("games/<uuid:game_id>/", include(routes))]

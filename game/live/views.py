@@ -1,0 +1,166 @@
+"""The table, and all that a seated person does at it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial, wraps
+from random import Random
+from uuid import UUID
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from game import bots, coach
+from game.board import words
+from game.engine import Malformed, Move, view_of
+from game.friends import lobbies
+from game.models import Game, Lobby, NotSeated
+from game.play import deals, store
+from game.play.forms import SeedForm
+from game.table import Cause, Hint, Refused, check_hint, commands
+from game.web import errors, limits
+from game.web.fields import first_error, whole_number
+from game.web.visits import Request
+from game.web.workers import think
+
+from . import presence, scenes
+from .scenes import Scene
+
+Action = Callable[[Request, UUID], Scene]
+View = Callable[[Request, UUID], HttpResponse]
+
+
+def _action(rate: limits.Rate = limits.MOVES) -> Callable[[Action], View]:
+    """A view that answers with the board: the new one, or the current one with a refusal."""
+
+    def decorate(action: Action) -> View:
+        @wraps(action)
+        def view(request: Request, game_id: UUID) -> HttpResponse:
+            if not any(request.visit.visitor):
+                raise NotSeated
+            request.visit.spend(rate)
+            try:
+                return _show(request, action(request, game_id))
+            except Malformed:
+                status, refusal = 400, _("We could not read that move.")
+            except Refused as error:
+                status, refusal = 409, str(words.REFUSALS[error.reason])
+            except Game.DoesNotExist:
+                status, refusal = 409, str(words.REFUSALS[Cause.NOT_STARTED])
+            except Lobby.DoesNotExist:
+                status, refusal = 409, str(words.REFUSALS[Cause.STARTED])
+            return _show(request, scenes.load(game_id), status, refusal)
+
+        return require_POST(view)
+
+    return decorate
+
+
+@require_safe
+@never_cache
+def table(request: Request, game_id: UUID) -> HttpResponse:
+    scene = presence.arrive(scenes.load(game_id), request.visit.visitor, presence.POLL_LEASE)
+    if isinstance(scene, Game):
+        scene = store.catch_up(scene)
+    if request.htmx and request.GET.get("version") == str(scene.version):
+        return HttpResponse(status=204)
+    return _show(request, scene)
+
+
+@_action()
+def move(request: Request, game_id: UUID) -> Scene:
+    chosen, version = Move.parse(request.POST.get("move")), _number(request, "version")
+    return store.act(game_id, request.visit.visitor, lambda n: commands.Play(n, chosen, version))
+
+
+@_action(limits.HINTS)
+def hint(request: Request, game_id: UUID) -> Scene:
+    game, visitor = Game.load(game_id), request.visit.visitor
+    seat = game.seat_of(visitor).number
+    check_hint(game.table, seat)
+    if not bots.is_ready("master"):
+        raise Refused(Cause.WARMING_UP)
+    advice = think(coach.hint, view_of(game.state, seat), Random(game.length))
+    given = Hint(game.length, str(advice.move), advice.reason.value)
+    return store.act(game_id, visitor, partial(commands.Advise, hint=given))
+
+
+@_action()
+def back(request: Request, game_id: UUID) -> Scene:
+    return store.act(game_id, request.visit.visitor, commands.ComeBack)
+
+
+@_action()
+def skip(request: Request, game_id: UUID) -> Scene:
+    return store.act(game_id, request.visit.visitor, commands.Skip)
+
+
+@_action(limits.REACTIONS)
+def react(request: Request, game_id: UUID) -> Scene:
+    if (reaction := request.POST.get("reaction", "").strip().lower()) not in words.REACTIONS:
+        raise Malformed("unknown reaction")
+    return store.act(game_id, request.visit.visitor, partial(commands.React, reaction=reaction))
+
+
+@_action()
+def start(request: Request, game_id: UUID) -> Scene:
+    if not (form := SeedForm(request.POST)).is_valid():
+        raise Malformed("bad salt")
+    return lobbies.start(game_id, request.visit.visitor, form.seed())
+
+
+@_action()
+def unseat(request: Request, game_id: UUID) -> Scene:
+    return lobbies.unseat(game_id, request.visit.visitor, _number(request, "seat"))
+
+
+@require_POST
+def resign(request: Request, game_id: UUID) -> HttpResponse:
+    request.visit.spend(limits.MOVES)
+    with suppress(Lobby.DoesNotExist):
+        lobbies.leave(game_id, request.visit.visitor)
+        return redirect("home")
+    game = store.act(game_id, request.visit.visitor, commands.Resign)
+    if not game.pk or request.POST.get("then") == "home":  # it may have been dropped
+        return redirect("home")
+    return _show(request, game) if request.htmx else redirect(game)
+
+
+@require_POST
+def rematch(request: Request, game_id: UUID) -> HttpResponse:
+    last = scenes.load(game_id)
+    seat = last.seat_of(request.visit.visitor)
+    if not (form := SeedForm(request.POST)).is_valid():
+        return errors.bad_input(request, first_error(form))
+    if isinstance(last, Lobby) or not last.is_over:
+        raise Refused(Cause.NOT_OVER)
+    request.visit.spend(limits.NEW_GAMES)
+    if last.party_id:
+        return redirect(lobbies.join(last.party_id, request.visit.require_player(), seat.name))
+    return redirect(deals.rematch(game_id, request.visit.visitor, form.seed()))
+
+
+def _number(request: Request, name: str) -> int:
+    if (number := whole_number(request.POST.get(name))) is None:
+        raise Malformed(f"{name} must be a number")
+    return number
+
+
+def _show(request: Request, scene: Scene, status: int = 200, refusal: str = "") -> HttpResponse:
+    visitor = request.visit.visitor
+    origin = f"{request.scheme}://{request.get_host()}" if isinstance(scene, Lobby) else ""
+    board = scenes.board_of(scene, visitor, origin, refusal)
+    if request.htmx:
+        return HttpResponse(board, status=status)
+    request.visit.player = scene.seat_of(visitor).player
+    context = {
+        "board": board,
+        "id": scene.pk,
+        "rules": words.rules_in_force(scene.rules),
+        "level": scene.level,
+        "commitment": scene.commitment,
+        "reactions": words.REACTIONS.items() if scene.policy.social else (),
+    }
+    return render(request, "table/page.html", context, status=status)

@@ -1,0 +1,89 @@
+"""A friends' table, which outlives its games, and the lobby before each of them."""
+
+import secrets
+
+from django.db import models
+from django.utils.functional import cached_property
+
+from game import engine
+
+from .games import Game
+from .people import MAX_NAME, Player, Visitor
+from .seats import seat_among
+from .setups import Scene
+
+
+def new_invite() -> str:
+    return secrets.token_urlsafe(12)
+
+
+class Party(models.Model):
+    """Friends who play at one link. Its people and their tally are the seats of its games."""
+
+    invite = models.CharField(max_length=16, unique=True, default=new_invite)
+
+    def __str__(self) -> str:
+        return f"party {self.pk}"
+
+    def last_game(self) -> Game | None:
+        return self.games.order_by("-created_at").first()
+
+
+class FormerInvite(models.Model):
+    """The first release made a link for each rematch. Those links lead to the party."""
+
+    invite = models.CharField(primary_key=True, max_length=16)
+    party = models.ForeignKey(Party, models.CASCADE, related_name="former_invites")
+
+    def __str__(self) -> str:
+        return f"a link to {self.party}"
+
+
+class Lobby(Scene):
+    """A party's next game, before the deal. The game takes over its id and its version."""
+
+    party = models.OneToOneField(Party, models.CASCADE)
+    host = models.PositiveSmallIntegerField(default=0)
+    secret = models.CharField(max_length=64)
+
+    def __str__(self) -> str:
+        return f"Lobby {self.id.hex[:8]}"
+
+    @property
+    def commitment(self) -> str:
+        return engine.commitment_to(self.secret)
+
+    @cached_property
+    def seated(self) -> list["Place"]:
+        return list(self.places.select_related("player"))
+
+    def seat_of(self, visitor: Visitor) -> "Place":
+        return seat_among(self.seated, visitor)
+
+
+class Place(models.Model):
+    """A person's seat in a lobby."""
+
+    lobby = models.ForeignKey(Lobby, models.CASCADE, related_name="places", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="places")
+    name = models.CharField(max_length=MAX_NAME)
+    losses = models.PositiveIntegerField(default=0)  # in the party's games so far
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["lobby", "number"], name="one_in_a_place"),
+            models.UniqueConstraint(fields=["lobby", "player"], name="one_place_each"),
+        ]
+
+    def __str__(self) -> str:
+        return f"place {self.number}"
+
+
+def unfinished_of(player: Player) -> list[Game | Lobby]:
+    """The games and lobbies that wait for a player, the latest first."""
+    seats = player.seats.filter(category="", outcome="").select_related("game").order_by()
+    scenes: list[Game | Lobby] = [seat.game for seat in seats]
+    scenes += [place.lobby for place in player.places.select_related("lobby")]
+    return sorted(scenes, key=lambda scene: scene.changed_at, reverse=True)

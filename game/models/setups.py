@@ -1,0 +1,80 @@
+"""What a game and a lobby have in common."""
+
+import uuid
+from functools import cache
+from typing import Any, NamedTuple
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from game.engine import Rules
+from game.engine.rules import SWITCHES
+from game.table import Kind, Policy
+
+
+class Setup(NamedTuple):
+    """All that is chosen before a game."""
+
+    level: str  # of the bots
+    seats: int = 2
+    rules: Rules = Rules()
+    clock: int = 0  # seconds for a move
+
+    def columns(self) -> dict[str, Any]:
+        on = [switch for switch in SWITCHES if getattr(self.rules, switch)]
+        key = "".join(f"{word}," for word in (self.rules.deck, *on))
+        return {
+            "level": self.level,
+            "seat_count": self.seats,
+            "rules_key": key,
+            "clock": self.clock,
+        }
+
+
+def with_rule(switch: str) -> models.Q:
+    return models.Q(rules_key__contains=f",{switch},")
+
+
+def with_deck(size: int) -> models.Q:
+    return models.Q(rules_key__startswith=f"{size},")
+
+
+@cache
+def _rules(key: str) -> Rules:
+    deck, *switches, _ = key.split(",")
+    return Rules(int(deck), **dict.fromkeys(switches, True))
+
+
+class Scene(models.Model):
+    """What is at an address /games/<id>/: first perhaps a lobby, and then its game."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    kind = models.CharField(max_length=12, default=Kind.BOTS.value)
+    version = models.PositiveIntegerField(default=1)
+    changed_at = models.DateTimeField(default=timezone.now)
+    level = models.CharField(max_length=12)
+    seat_count = models.PositiveSmallIntegerField(default=2)
+    rules_key = models.CharField(max_length=200, default="36,")  # as in "36,transfer,"
+    clock = models.PositiveSmallIntegerField(default=0)
+    dealer = models.PositiveSmallIntegerField(default=1)
+
+    objects = models.Manager()  # django-stubs never finishes with an abstract model that has none
+
+    class Meta:
+        abstract = True
+
+    def get_absolute_url(self) -> str:
+        return reverse("game", args=[self.id])
+
+    @property
+    def policy(self) -> Policy:
+        return Kind(self.kind).policy
+
+    @property
+    def rules(self) -> Rules:
+        return _rules(self.rules_key)
+
+    @property
+    def setup(self) -> Setup:
+        return Setup(self.level, self.seat_count, self.rules, self.clock)

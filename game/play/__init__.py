@@ -1,0 +1,1 @@
+"""Starting games, and the one locked path by which a stored game changes."""

@@ -1,0 +1,82 @@
+"""The one way that a stored game changes: lock it, apply a command, save it, announce it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from random import Random
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+
+from game import table as tables
+from game.models import Game, Visitor
+from game.scores import counting
+from game.table import Refused, Table, events
+from game.table.commands import Command, Step
+from game.web.announcements import announce_on_commit
+from game.web.workers import think
+
+MAX_CATCH_UP = 30  # moves that one request plays for the table
+
+
+@contextmanager
+def locked(game_id: UUID) -> Iterator[Game]:
+    with transaction.atomic():
+        yield Game.load(game_id, lock=True)
+
+
+def act(game_id: UUID, visitor: Visitor, command_for: Callable[[int], Command]) -> Game:
+    """A command for the visitor's own seat. Raises `NotSeated` or `Refused`."""
+    with locked(game_id) as game:
+        run(game, command_for(game.seat_of(visitor).number))
+    return game
+
+
+def run(game: Game, command: Command) -> None:
+    """Applies a command to a locked game. One that changes nothing writes nothing."""
+    table, happened = tables.apply(game.table, command, timezone.now())
+    if table is game.table:
+        return
+    announce_on_commit(game.pk, table.version)
+    if events.Dropped() in happened:
+        game.delete()
+        return
+    save(game, table)
+    scored = [game.seated[e.seat] for e in happened if isinstance(e, events.Settled) and e.scored]
+    ended = events.Ended() in happened and table.kind.policy.scored
+    if scored or ended:
+        counting.count(game, scored, ended=ended)
+
+
+def save(game: Game, table: Table) -> None:
+    for seat, was, now in zip(game.seated, game.table.occupants, table.occupants, strict=True):
+        if now is not was:
+            seat.save(update_fields=seat.adopt(now))
+    game.write(game.adopt(table))
+
+
+def touch(game: Game, *columns: str) -> None:
+    """Saves something that is on a locked game's boards, though no part of its table."""
+    game.version += 1
+    game.write(["version", *columns])
+    game.table = replace(game.table, version=game.version)
+    announce_on_commit(game.pk, game.version)
+
+
+def play_step(game_id: UUID, step: Step) -> Game:
+    """The step is dropped if anything came first: another process may have played this very one."""
+    with locked(game_id) as game, suppress(Refused):
+        run(game, step)
+    return game
+
+
+def catch_up(game: Game) -> Game:
+    """Plays what is due, for a viewer who has no socket to do it."""
+    for _ in range(MAX_CATCH_UP):
+        if not game.due_at or game.due_at > timezone.now():
+            break
+        if not (step := think(tables.decide, game.table, Random())):
+            break
+        game = play_step(game.pk, step)
+    return game

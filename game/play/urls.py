@@ -1,0 +1,5 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [path("", views.home, name="home"), path("games/", views.new_game, name="new_game")]

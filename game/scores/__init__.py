@@ -1,0 +1,1 @@
+"""Scores: counting them, rebuilding them, and the statistics page."""

@@ -1,0 +1,1 @@
+"""A finished game again: its replay, record, proof and review."""

@@ -1,0 +1,69 @@
+"""A finished game, step by step, and its record."""
+
+import secrets
+from uuid import UUID
+
+from django.http import HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from game.board import Frame, coaching, render_replay, words
+from game.models import Review, Seat
+from game.table import Position, replay_view
+from game.web.fields import whole_number
+from game.web.visits import Request
+
+from .access import own_finished_seat, replayed_seat
+
+
+@require_safe
+@never_cache
+def replay(request: Request, game_id: UUID | None = None, token: str | None = None) -> HttpResponse:
+    seat = replayed_seat(request, game_id, token)
+    game, own = seat.game, request.visit.visitor.owns(seat.player)
+    moves = list(game.moves())
+    length = min(whole_number(request.GET.get("at")) or 0, len(moves))
+    all_hands = request.GET.get("hands") == "all"
+    reviews = Review.objects.filter(seat=seat).values_list("verdict", flat=True)
+    verdict = reviews.first() if own else None
+    position = Position.of(game.start(), game.state.history[:length])
+    view = replay_view(game.table, position, seat.number, all_hands=all_hands)
+    advice = coaching.second_opinion(verdict, length) if verdict else None
+    board = render_replay(view, Frame(str(game.pk)), advice, own=own)
+    if request.htmx:
+        return HttpResponse(board)
+
+    names = words.seat_names(view.seats, seat.number if own else None)
+    grades = {d["index"]: d["grade"] for d in verdict["decisions"]} if verdict else {}
+    shared = reverse("shared_replay", args=[seat.share_token]) if seat.share_token else ""
+    context = {
+        "board": board,
+        "id": game.pk,
+        "own": own,
+        "at": length,
+        "all_hands": all_hands,
+        "moves": [(names[mover], move, grades.get(i)) for i, (mover, move) in enumerate(moves)],
+        "rules": words.rules_in_force(game.rules),
+        "record_url": f"{shared}record.json" if token else reverse("record", args=[game.pk]),
+        "link": request.build_absolute_uri(shared) if own and shared else "",
+    }
+    return render(request, "study/replay.html", context)
+
+
+@require_safe
+def record(request: Request, game_id: UUID | None = None, token: str | None = None) -> HttpResponse:
+    game = replayed_seat(request, game_id, token).game
+    disposition = f'attachment; filename="durak-{game.pk.hex[:8]}.json"'
+    return JsonResponse(game.record(), headers={"Content-Disposition": disposition})
+
+
+@require_POST
+def share(request: Request, game_id: UUID) -> HttpResponse:
+    seat = Seat.objects.filter(pk=own_finished_seat(request, game_id).pk)
+    if request.POST.get("share") == "off":
+        seat.update(share_token=None)
+    else:
+        seat.filter(share_token=None).update(share_token=secrets.token_urlsafe(16))
+    return redirect(reverse("replay", args=[game_id], fragment="menu"))

@@ -1,0 +1,69 @@
+"""Reviews are made off the request path, one at a time, and stored."""
+
+import logging
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from datetime import timedelta
+
+from django.db import connection
+from django.utils import timezone
+
+from game import coach
+from game.models import Review, Seat
+from game.web import limits
+
+STALE_AFTER = timedelta(seconds=20)  # its worker has died, so whoever asks next starts again
+MAX_QUEUED = 8
+
+logger = logging.getLogger(__name__)
+
+
+def _yield_to_games() -> None:
+    if sys.platform == "linux":  # where each thread has a priority of its own
+        os.nice(10)
+
+
+WORKER = ThreadPoolExecutor(1, "review", initializer=_yield_to_games)
+queued: set[int] = set()
+
+
+def request_review(seat: Seat, who: str) -> Review:
+    """The seat's review as it stands, started if nobody is making it. Raises `TooFast`."""
+    now = timezone.now()
+    review = Review.objects.filter(seat=seat).first()
+    if review and (review.verdict or seat.pk in queued or now - review.touched_at < STALE_AFTER):
+        return review
+    if len(queued) >= MAX_QUEUED:
+        raise limits.TooFast(retry_after=10)
+    limits.REVIEWS.spend(who)
+    review, _ = Review.objects.update_or_create(seat=seat, defaults={"touched_at": now})
+    queued.add(seat.pk)
+    WORKER.submit(_work, seat.pk)
+    return review
+
+
+def _work(seat_id: int) -> None:
+    try:
+        make_review(seat_id)
+    except Exception as error:
+        logger.error("a review failed: %s", type(error).__name__)
+    finally:
+        queued.discard(seat_id)
+        connection.close()
+
+
+def make_review(seat_id: int) -> None:
+    row, reported = Review.objects.filter(seat=seat_id, verdict__isnull=True), 0
+
+    def report(done: float) -> None:
+        nonlocal reported
+        if (percent := int(done * 10) * 10) > reported:
+            reported = percent
+            row.update(progress=percent, touched_at=timezone.now())
+
+    if row.exists():
+        seat = Seat.objects.select_related("game").get(pk=seat_id)
+        verdict = coach.review(seat.game.start(), list(seat.game.moves()), seat.number, report)
+        row.update(progress=100, verdict=asdict(verdict))

@@ -1,0 +1,20 @@
+from django.urls import include, path
+from django.views.generic import TemplateView
+
+from . import proof, replays, review_views
+
+routes = [
+    path("record.json", replays.record, name="record"),
+    path("replay/", replays.replay, name="replay"),
+    path("share/", replays.share, name="share"),
+    path("review/", review_views.review, name="review"),
+    path("play-on/", review_views.play_on, name="play_on"),
+    path("proof/", proof.proof, name="proof"),
+]
+
+urlpatterns = [
+    path("games/<uuid:game_id>/", include(routes)),
+    path("replays/<slug:token>/", replays.replay, name="shared_replay"),
+    path("replays/<slug:token>/record.json", replays.record),
+    path("fair/", TemplateView.as_view(template_name="study/fair.html"), name="fair"),
+]

@@ -1,0 +1,133 @@
+"""The one way that a table changes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from game.engine import PASS, IllegalMove, Move, Reason
+from game.engine.moves import parse_seat_move
+
+from . import commands as do
+from . import endings, pacing
+from .events import Dropped, Ended, Event, Moved, Settled
+from .refusals import Cause, Refused
+from .value import Outcome, Table
+
+REACTION_LASTS = timedelta(seconds=4)
+
+
+def begin(table: Table, now: datetime) -> Table:
+    """Sets a new table going, from a fresh deal or from the middle of a game."""
+    return pacing.scheduled(endings.after_bout(table), now)
+
+
+def apply(table: Table, command: do.Command, now: datetime) -> tuple[Table, list[Event]]:
+    """Raises `Refused`. A command that changes nothing gives back the very same table."""
+    after = _changed(table, command, now)
+    if after == table:
+        return table, []
+    if _needs_new_wait(table, after):
+        after = pacing.scheduled(after, now)
+    return replace(after, version=table.version + 1), list(_events(table, after))
+
+
+def check_hint(table: Table, seat: int) -> None:
+    """Raises `Refused` unless the seat may have a hint now."""
+    _require_playing(table)
+    if not table.kind.policy.hints:
+        raise Refused(Cause.NO_HINTS)
+    if table.state.awaited != seat:
+        raise Refused(Reason.NOT_YOUR_TURN)
+
+
+def _changed(table: Table, command: do.Command, now: datetime) -> Table:
+    match command:
+        case do.Play(seat, move, version):
+            _check_move(table, seat, move, version)
+            return _played(table.with_seat(seat, moved=True, away=False), seat, [move])
+        case do.Step(moves, version):
+            if version != table.version or not table.due_at or now < table.due_at:
+                raise Refused(Cause.OVERTAKEN)
+            if pacing.wait_of(table) == pacing.Wait.PERSON:  # a clock that the first release left
+                return pacing.scheduled(table, now)
+            seat = table.state.awaited
+            if pacing.clock_is_running(table):
+                table = table.with_seat(seat, away=True)
+            return _played(table, seat, moves)
+        case do.Resign(seat):
+            return endings.resign(table, seat)
+        case do.ComeBack(seat):
+            return table.with_seat(seat, away=False)
+        case do.Skip():
+            _require_playing(table)
+            if not all(person.outcome for person in table.people):
+                raise Refused(Cause.PEOPLE_STILL_PLAY)
+            return replace(table, hurried=True)
+        case do.React(seat, reaction):
+            if reaction == reaction_showing(table, seat, now):
+                return table
+            return table.with_seat(seat, reaction=reaction, reacted_at=now)
+        case do.Advise(seat, hint):
+            check_hint(table, seat)
+            if hint.length != table.length:
+                raise Refused(Cause.OVERTAKEN)
+            return replace(table.with_seat(seat, hint=hint), hinted=True)
+        case do.RestartClock():
+            return pacing.scheduled(table, now) if pacing.clock_is_running(table) else table
+        case do.Abandon():
+            return endings.abandon(table)
+
+
+def reaction_showing(table: Table, seat: int, now: datetime) -> str:
+    occupant = table.occupants[seat]
+    shows = occupant.reacted_at and now - occupant.reacted_at < REACTION_LASTS
+    return occupant.reaction if shows else ""
+
+
+def _require_playing(table: Table) -> None:
+    if table.over:
+        raise Refused(Reason.GAME_OVER)
+
+
+def _check_move(table: Table, seat: int, move: Move, version: int) -> None:
+    _require_playing(table)
+    if table.occupants[seat].left:
+        raise Refused(Reason.OUT_OF_PLAY)
+    # Throw-ins race, so an old version alone is no reason to refuse.
+    oldest = max(table.bout_version, table.defence_version if move == PASS else 0)
+    if not oldest <= version <= table.version:
+        raise Refused(Cause.OVERTAKEN)
+
+
+def _played(table: Table, seat: int, moves: Iterable[Move]) -> Table:
+    position, version = table.position, table.version + 1
+    defended = version if seat == position.state.defender else table.defence_version
+    try:
+        for move in moves:
+            position = position.after(seat, move)
+    except IllegalMove as error:
+        raise Refused(error.reason) from None
+    table = replace(table, position=position, defence_version=defended)
+    if position.state.table:
+        return table
+    return endings.after_bout(replace(table, bout_version=version))
+
+
+def _needs_new_wait(before: Table, after: Table) -> bool:
+    if after.position is not before.position or after.hurried != before.hurried:
+        return True
+    return pacing.wait_of(after) != pacing.wait_of(before)
+
+
+def _events(before: Table, after: Table) -> Iterator[Event]:
+    deserted = after.over and not before.over and not after.people and not after.state.result
+    if deserted and not any(occupant.moved for occupant in after.occupants):
+        yield Dropped()
+        return
+    for line in after.state.history[before.length :]:
+        yield Moved(*parse_seat_move(line))
+    for seat, (was, now) in enumerate(zip(before.occupants, after.occupants, strict=True)):
+        if now.outcome and not was.outcome:
+            yield Settled(seat, Outcome(now.outcome), now.moved and after.kind.policy.scored)
+    if after.over and not before.over:
+        yield Ended()

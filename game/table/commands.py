@@ -1,0 +1,70 @@
+"""All that can be asked of a table."""
+
+from dataclasses import dataclass
+
+from game.engine import Move
+
+from .value import Hint
+
+
+@dataclass(frozen=True)
+class Play:
+    """A person's move, chosen at `version`."""
+
+    seat: int
+    move: Move
+    version: int
+
+
+@dataclass(frozen=True)
+class Step:
+    """The table's own move for the awaited seat, once it is due, chosen at `version`."""
+
+    moves: tuple[Move, ...]
+    version: int
+
+
+@dataclass(frozen=True)
+class Resign:
+    """Somebody who is already out just leaves."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class ComeBack:
+    """Takes the seat back from the bot that has played it since the clock ran out."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Skip:
+    """Lets the bots finish with no pauses, once every person is out."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class React:
+    seat: int
+    reaction: str
+
+
+@dataclass(frozen=True)
+class Advise:
+    seat: int
+    hint: Hint
+
+
+@dataclass(frozen=True)
+class RestartClock:
+    """For time that passed while nobody could see the table."""
+
+
+@dataclass(frozen=True)
+class Abandon:
+    """Nobody is coming back: every person leaves at once, and the bots finish with no pauses."""
+
+
+Command = Play | Step | Resign | ComeBack | Skip | React | Advise | RestartClock | Abandon

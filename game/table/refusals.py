@@ -1,0 +1,24 @@
+from enum import StrEnum
+
+from game.engine import Reason
+
+
+class Cause(StrEnum):
+    """Refusals that the rules of the game know nothing of."""
+
+    OVERTAKEN = "overtaken"
+    NOT_STARTED = "not_started"
+    STARTED = "started"
+    NO_SEAT_LEFT = "no_seat_left"
+    NOT_HOST = "not_host"
+    NOT_OVER = "not_over"
+    PEOPLE_STILL_PLAY = "people_still_play"
+    TOO_MANY_GAMES = "too_many_games"
+    NO_HINTS = "no_hints"
+    WARMING_UP = "warming_up"
+
+
+class Refused(Exception):
+    def __init__(self, reason: Cause | Reason) -> None:
+        super().__init__(reason.value)
+        self.reason = reason

@@ -1,0 +1,19 @@
+from random import Random
+
+from game import bots
+from game.engine import view_of
+
+from .commands import Step
+from .value import STAND_IN, Table
+
+
+def decide(table: Table, rng: Random) -> Step | None:
+    """What the table will play when its time comes. None while Master is still being compiled.
+
+    It thinks, so call it while holding no lock.
+    """
+    seen = view_of(table.state, table.state.awaited)
+    level = table.occupants[seen.seat].played_by or STAND_IN
+    if len(seen.legal) > 1 and not bots.is_ready(level):
+        return None
+    return Step(bots.choose(level, seen, rng), table.version)

@@ -1,0 +1,111 @@
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, NamedTuple, Self
+
+from game import engine
+from game.engine import Move, State
+from game.engine.moves import parse_seat_move
+from game.engine.slots import Order, dealt_order, order_after
+
+from .kinds import Kind
+
+STAND_IN = "experienced"  # the level that plays for a person who has left or timed out
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    DRAWN = "drawn"
+    LOST = "lost"
+
+
+class Position(NamedTuple):
+    """Where every card is. It follows from the deal and the moves."""
+
+    state: State
+    orders: tuple[Order, ...]  # in each seat's eyes, then in a passer-by's: see engine.slots
+
+    @classmethod
+    def of(cls, start: State, history: Iterable[str] = ()) -> Self:
+        position = cls(start, (dealt_order(start),) * (start.seats + 1))
+        for line in history:
+            position = position.after(*parse_seat_move(line))
+        return position
+
+    def after(self, seat: int, move: Move) -> Self:
+        """Raises `IllegalMove`."""
+        state = engine.play(self.state, seat, move)
+        orders = tuple(
+            order_after(order, viewer, self.state, seat, move.card)
+            for viewer, order in enumerate(self.orders)
+        )
+        return type(self)(state, orders)
+
+
+class Hint(NamedTuple):
+    length: int  # how many moves the game had when it was given
+    move: str
+    reason: str
+
+
+class Occupant(NamedTuple):
+    """Who sits in a seat, and all that is true of them in this game."""
+
+    bot: str = ""  # its level; a person has none
+    name: str = ""
+    fast: bool = False  # this person prefers the faster pace
+    losses: int = 0  # in earlier games with the same company
+    moved: bool = False  # this person has made a move
+    away: bool = False  # their clock ran out
+    resigned: bool = False
+    left: bool = False  # for good, by resigning or after going out
+    outcome: str = ""  # an `Outcome`, once it is settled
+    hint: Hint | None = None
+    reaction: str = ""
+    reacted_at: datetime | None = None
+
+    @property
+    def attends(self) -> bool:
+        """A person who has not left for good."""
+        return not (self.bot or self.left)
+
+    @property
+    def played_by(self) -> str:
+        """The level that plays this seat now, if no person does."""
+        return self.bot or (STAND_IN if self.away or self.left else "")
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    kind: Kind
+    occupants: tuple[Occupant, ...]
+    position: Position
+    dealer: int
+    clock: int = 0  # seconds for a move
+    pace: float = 1  # multiplies every pause
+    version: int = 1  # rises with each change
+    bout_version: int = 0  # when this bout began
+    defence_version: int = 0  # when a defender last moved
+    due_at: datetime | None = None  # when the table moves on, unless a person moves first
+    hurried: bool = False  # skipping to the result
+    hinted: bool = False
+    over: bool = False
+    fool: int | None = None
+
+    @property
+    def state(self) -> State:
+        return self.position.state
+
+    @property
+    def length(self) -> int:
+        return len(self.state.history)
+
+    @property
+    def people(self) -> list[Occupant]:
+        return [occupant for occupant in self.occupants if occupant.attends]
+
+    def with_seat(self, seat: int, **changes: Any) -> Self:
+        occupants = list(self.occupants)
+        occupants[seat] = occupants[seat]._replace(**changes)
+        return replace(self, occupants=tuple(occupants))

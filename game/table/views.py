@@ -1,0 +1,124 @@
+"""The one place where a table is narrowed to what somebody may see."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import NamedTuple
+
+from game.engine import Card, SeatView, view_of
+from game.engine.slots import Slots, slots_of
+
+from . import pacing
+from .applying import reaction_showing
+from .kinds import Kind
+from .value import Hint, Outcome, Position, Table
+
+
+class PublicSeat(NamedTuple):
+    """What everybody knows of an occupant."""
+
+    name: str
+    bot: str
+    stand_in: str  # the level that plays for this person now
+    away: bool
+    resigned: bool
+    left: bool
+    moved: bool
+    outcome: str
+    losses: int  # with this company, this game included once it is over
+    reaction: str
+    reaction_id: int  # tells one reaction from the next
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    kind: Kind
+    version: int
+    viewer: int | None  # None for a passer-by, who looks over seat 0 and sees no hand
+    cards: SeatView
+    slots: Slots
+    open_hands: Mapping[int, tuple[Card, ...]]  # only once the game is over
+    seats: tuple[PublicSeat, ...]
+    dealer: int
+    over: bool
+    fool: int | None
+    can_play: bool = False
+    can_skip: bool = False
+    seconds: int | None = None  # left on the awaited seat's clock
+    hint: Hint | None = None
+
+
+def view(table: Table, seat: int | None, now: datetime) -> TableView:
+    seen = _view(table, seat, now, ())
+    if table.over:
+        return seen
+    seconds = None
+    if table.due_at and pacing.clock_is_running(table):
+        seconds = max(0, round((table.due_at - now).total_seconds()))
+    if seat is None:
+        return replace(seen, seconds=seconds)
+    own = table.occupants[seat]
+    return replace(
+        seen,
+        seconds=seconds,
+        can_play=not own.resigned,
+        can_skip=not table.hurried and all(person.outcome for person in table.people),
+        hint=own.hint if own.hint and own.hint.length == table.length else None,
+    )
+
+
+def replay_view(table: Table, position: Position, seat: int, *, all_hands: bool) -> TableView:
+    """A finished table as it was at one of its positions, from a seat."""
+    if not table.over:
+        raise ValueError("only a finished game has a replay")
+    length = len(position.state.history)
+    then = replace(
+        table,
+        position=position,
+        version=length,
+        over=length == table.length,
+        occupants=tuple(o._replace(away=False, left=False) for o in table.occupants),
+    )
+    return _view(then, seat, None, range(position.state.seats) if all_hands else ())
+
+
+def _view(table: Table, seat: int | None, now: datetime | None, shown: Iterable[int]) -> TableView:
+    state, fool = table.state, table.fool if table.over else None
+    open_hands = {n: state.hands[n] for n in (*shown, fool) if n is not None}
+    if seat is None:
+        cards = replace(view_of(state, 0), hand=(), legal=())
+        slots = slots_of(table.position.orders[-1], state, open_hands)
+    else:
+        cards = view_of(state, seat)
+        slots = slots_of(table.position.orders[seat], state, [seat, *open_hands])
+    return TableView(
+        kind=table.kind,
+        version=table.version,
+        viewer=seat,
+        cards=cards,
+        slots=slots,
+        open_hands=open_hands,
+        seats=tuple(_public(table, number, now) for number in range(state.seats)),
+        dealer=table.dealer,
+        over=table.over,
+        fool=fool,
+    )
+
+
+def _public(table: Table, seat: int, now: datetime | None) -> PublicSeat:
+    occupant = table.occupants[seat]
+    reaction = reaction_showing(table, seat, now) if now else ""
+    reacted_at = occupant.reacted_at if reaction else None
+    return PublicSeat(
+        name=occupant.name,
+        bot=occupant.bot,
+        stand_in="" if occupant.bot or table.over else occupant.played_by,
+        away=occupant.away,
+        resigned=occupant.resigned,
+        left=occupant.left,
+        moved=occupant.moved,
+        outcome=occupant.outcome,
+        losses=occupant.losses + (table.over and occupant.outcome == Outcome.LOST),
+        reaction=reaction,
+        reaction_id=int(reacted_at.timestamp() * 1000) if reacted_at else 0,
+    )

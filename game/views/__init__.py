@@ -1,1 +1,0 @@
-"""Views are thin: find out who is asking, call a service, render."""

@@ -1,0 +1,56 @@
+"""Rate limits. They are by player where they can be, since a classroom shares one address."""
+
+import time
+from hashlib import sha256
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.cache import BaseCache
+
+from .cache import with_cache
+
+
+class Rate(NamedTuple):
+    name: str
+    times: int
+    seconds: int
+
+    def spend(self, who: str) -> None:
+        """Counts one use. Raises `TooFast` past the limit."""
+        key = self._key(who)
+
+        def count(cache: BaseCache) -> int:
+            try:
+                return cache.incr(key)
+            except ValueError:
+                return 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
+
+        self._allow(with_cache(count))
+
+    def check(self, who: str) -> None:
+        """Raises `TooFast` if one more use would be past the limit, and counts nothing."""
+        self._allow(with_cache(lambda cache: cache.get(self._key(who), 0)) + 1)
+
+    def _allow(self, count: int) -> None:
+        if settings.DURAK_RATE_SCALE and count > self.times * settings.DURAK_RATE_SCALE:
+            raise TooFast(self.seconds - int(time.time()) % self.seconds)
+
+    def _key(self, who: str) -> str:
+        digest = sha256(who.encode(errors="replace")).hexdigest()[:24]
+        return f"rate:{self.name}:{digest}:{int(time.time()) // self.seconds}"
+
+
+class TooFast(Exception):
+    def __init__(self, retry_after: int) -> None:
+        super().__init__(retry_after)
+        self.retry_after = retry_after
+
+
+# By player
+MOVES = Rate("moves", 1200, 60)
+NEW_GAMES = Rate("games", 60, 60)
+HINTS = Rate("hints", 60, 60)
+REACTIONS = Rate("reactions", 20, 60)
+REVIEWS = Rate("reviews", 20, 600)
+# By address
+NEW_GUESTS = Rate("guests", 600, 600)

@@ -1,0 +1,57 @@
+import logging
+from collections.abc import Callable
+
+from django.core.exceptions import ObjectDoesNotExist
+from django.db import Error
+from django.http import HttpRequest, HttpResponse
+from django.utils import translation
+
+from game.board.words import REFUSALS
+from game.models import NotSeated
+from game.table import Cause, Refused
+
+from . import errors
+from .limits import TooFast
+from .visits import Request, Visit
+
+logger = logging.getLogger(__name__)
+
+
+class VisitorMiddleware:
+    """Applies an account's language, notes the visit, and answers what the views raise."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: Request) -> HttpResponse:
+        request.visit = Visit(request)
+        try:
+            if language := getattr(request.user, "language", ""):
+                translation.activate(language)
+            if request.method == "GET":
+                request.visit.note()
+        except Error as error:
+            return self.database_failed(request, error)
+        return self.get_response(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        match error:
+            case NotSeated() | ObjectDoesNotExist():
+                return errors.not_found(request)
+            case TooFast():
+                return errors.too_fast(request, error.retry_after)
+            case Refused(reason=Cause.TOO_MANY_GAMES):
+                return errors.too_fast(request, 60, str(REFUSALS[error.reason]))
+            case Refused():
+                return errors.refused(request, str(REFUSALS[error.reason]))
+            case Error():
+                return self.database_failed(request, error)
+        return None
+
+    def database_failed(self, request: HttpRequest, error: Exception) -> HttpResponse:
+        # A database's message may quote a row, with a live game's cards in it.
+        code = getattr(
+            error.__cause__, "sqlstate", getattr(error.__cause__, "sqlite_errorname", "")
+        )
+        logger.error("the database failed: %s %s", type(error).__name__, code or "")
+        return errors.unavailable(request)

@@ -1,0 +1,71 @@
+"""Who is behind a request."""
+
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import timezone
+from django_htmx.middleware import HtmxDetails
+
+from game.models import Player, Visitor
+
+from . import limits
+
+GUEST_KEY = "guest"
+_SEEN_KEY = "seen"
+
+
+def visitor_of(user: Any, session: Any) -> Visitor:
+    return Visitor(user_id=user.pk) if user.pk else Visitor(guest_id=session.get(GUEST_KEY))
+
+
+class Visit:
+    def __init__(self, request: HttpRequest) -> None:
+        self.request = request
+
+    @property
+    def visitor(self) -> Visitor:
+        return visitor_of(self.request.user, self.request.session)
+
+    @cached_property
+    def player(self) -> Player | None:
+        """The visitor's player, if they have ever needed one."""
+        return self.visitor.player()
+
+    def require_player(self) -> Player:
+        """A newcomer becomes a guest here."""
+        if not self.player:
+            limits.NEW_GUESTS.spend(address_of(self.request))
+            if user_id := self.visitor.user_id:
+                self.player = Player.objects.get_or_create(user_id=user_id)[0]
+            else:
+                self.player = Player.objects.create()
+                self.request.session[GUEST_KEY] = self.player.pk
+            self.request.session[_SEEN_KEY] = timezone.localdate().isoformat()
+        return self.player
+
+    def spend(self, rate: limits.Rate) -> None:
+        rate.spend(self.visitor.key)
+
+    def note(self) -> None:
+        """Once a day, starts the visitor's year afresh: the cookie's and the player's."""
+        today = timezone.localdate()
+        if self.request.session.get(_SEEN_KEY) != today.isoformat() and self.player:
+            self.player.remember(last_seen=today)
+            self.request.session[_SEEN_KEY] = today.isoformat()
+
+
+class Request(HttpRequest):
+    """A request as the middleware leaves it."""
+
+    htmx: HtmxDetails
+    visit: Visit
+
+
+def address_of(request: HttpRequest) -> str:
+    """Each trusted proxy appends one address. Whatever stands before those, the client wrote."""
+    forwarded = request.headers.get("X-Forwarded-For", "").split(",")
+    if 0 < settings.DURAK_PROXIES <= len(forwarded):
+        return forwarded[-settings.DURAK_PROXIES].strip()
+    return str(request.META.get("REMOTE_ADDR", ""))

@@ -1,0 +1,159 @@
+"""Random commands at random times, at random tables."""
+
+import json
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+from random import Random
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from game.board import Frame, render_board
+from game.engine import PASS, TAKE, full_deck, legal_moves
+from game.table import Hint, Kind, Position, Refused, apply, commands, decide, events, view
+from game.table.snapshot import freeze, thaw
+from tests.games import deals, swap_unseen
+from tests.values import NOW, table_of
+
+PICK = st.integers(0, 1000)
+
+
+class Tables(RuleBasedStateMachine):
+    @initialize(start=deals(), people=PICK, clock=st.sampled_from([0, 30]), practice=st.booleans())
+    def deal(self, start, people, clock, practice):
+        self.people = range(1 + people % start.seats)
+        kind = Kind.FRIENDS if self.people[1:] else Kind.PRACTICE if practice else Kind.BOTS
+        self.start, self.now, self.rng = start, NOW, Random(0)
+        self.table = table_of(start, len(self.people), kind=kind, clock=clock)
+        self.events = []
+
+    def send(self, command):
+        before = self.table
+        with suppress(Refused):
+            self.table, happened = apply(before, command, self.now)
+            self.events += happened
+        assert self.table is before or self.table.version == before.version + 1
+        with suppress(Refused):
+            again, happened = apply(self.table, command, self.now)
+            assert (again is self.table, happened) == (True, [])
+
+    def person(self, pick):
+        return self.people[pick % len(self.people)]
+
+    @rule(seconds=st.sampled_from([0, 0.3, 2, 40, 400]))
+    def time_passes(self, seconds):
+        self.now += timedelta(seconds=seconds)
+        if self.table.due_at:
+            self.send(decide(self.table, self.rng))
+
+    @rule(who=PICK, which=PICK, stale=st.integers(-1, 3))
+    def somebody_tries_a_move(self, who, which, stale):
+        seat = self.person(who)
+        moves = [*legal_moves(self.table.state, seat), TAKE, PASS]
+        self.send(commands.Play(seat, moves[which % len(moves)], self.table.version - stale))
+
+    @rule(moves=st.integers(1, 40))
+    def play_goes_on(self, moves):
+        for _ in range(moves):
+            self.move_on()
+
+    @rule(who=PICK, what=st.sampled_from([commands.ComeBack, commands.Skip]))
+    def somebody_presses_a_button(self, who, what):
+        self.send(what(self.person(who)))
+
+    @rule(who=PICK, reaction=st.sampled_from(["wow", "oops"]))
+    def somebody_reacts(self, who, reaction):
+        self.send(commands.React(self.person(who), reaction))
+
+    @rule(who=PICK)
+    def somebody_gets_a_hint(self, who):
+        for move in legal_moves(self.table.state, seat := self.person(who))[:1]:
+            self.send(commands.Advise(seat, Hint(self.table.length, str(move), "best_chances")))
+
+    @rule()
+    def the_server_restarts(self):
+        self.send(commands.RestartClock())
+
+    @precondition(lambda self: self.table.length > 5)
+    @rule(who=PICK, all_at_once=PICK)
+    def somebody_leaves(self, who, all_at_once):
+        self.send(commands.Abandon() if all_at_once % 9 == 8 else commands.Resign(self.person(who)))
+
+    def move_on(self):
+        """The awaited person moves, or else time passes until the table does."""
+        table = self.table
+        if table.over:
+            return
+        seat = table.state.awaited
+        if table.occupants[seat].played_by and table.due_at:
+            self.now = max(self.now, table.due_at)
+            self.send(decide(table, self.rng))
+        else:
+            move = self.rng.choice(legal_moves(table.state, seat))
+            self.send(commands.Play(seat, move, table.version))
+        assert self.table.version > table.version
+
+    @invariant()
+    def cards_are_conserved(self):
+        state = self.table.state
+        cards = [*sum(state.hands, ()), *state.stock, *state.discard, *state.table_cards]
+        assert sorted(cards) == sorted(full_deck(state.rules.deck))
+
+    @invariant()
+    def each_outcome_is_given_once(self):
+        if events.Dropped() not in self.events:
+            given = Counter(
+                (e.seat, e.outcome) for e in self.events if isinstance(e, events.Settled)
+            )
+            held = Counter((n, o.outcome) for n, o in enumerate(self.table.occupants) if o.outcome)
+            assert given == held
+            assert self.events.count(events.Ended()) == self.table.over
+            assert not self.table.over or len(held) == self.start.seats
+
+    @invariant()
+    def no_view_shows_a_hidden_card(self):
+        table = self.table
+        for viewer in () if table.over else (*self.people, None):
+            rename, state = swap_unseen(table.state, viewer, self.rng)
+            orders = tuple(map(rename, table.position.orders))
+            twin = replace(table, position=Position(state, orders))
+            # As at a real table, timing may tell that a pass is forced: it runs no clock.
+            first, second = (
+                replace(view(t, viewer, self.now), seconds=None) for t in (table, twin)
+            )
+            assert first == second
+
+    @invariant()
+    def it_ends_or_moves_on_or_waits_for_a_person_who_can_see_that(self):
+        table = self.table
+        if table.over:
+            assert table.due_at is None
+            return
+        seat = table.state.awaited
+        seen = view(table, seat, self.now)
+        if not table.due_at:
+            assert table.occupants[seat].attends
+            html = render_board(seen, Frame("0" * 8 + "-0000" * 3 + "-" + "0" * 12))
+            assert re.search('name="move"', html)
+        elif not table.occupants[seat].played_by and seen.cards.legal != (PASS,):
+            assert seen.seconds is not None
+
+    def teardown(self):
+        if hasattr(self, "table"):
+            while not self.table.over:
+                self.move_on()
+            self.each_outcome_is_given_once()
+            position, state = self.table.position, self.table.state
+            assert Position.of(self.start, state.history) == position
+            assert (
+                thaw(json.loads(json.dumps(freeze(position))), state.rules, state.history)
+                == position
+            )
+
+
+TestTables = Tables.TestCase
+TestTables.settings = settings(max_examples=50, stateful_step_count=30)
