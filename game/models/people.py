@@ -1,4 +1,3 @@
-import unicodedata
 from collections.abc import Collection
 from math import ceil
 from typing import Any, ClassVar, NamedTuple
@@ -13,18 +12,12 @@ from django.utils.translation import gettext_lazy as _
 
 from game.table import Outcome
 
+from .names import name_key
 from .scores import Tally
 
 MAX_NAME = 24
 GAMES_IN_A_PART = 1000  # of a data export
 NAME_TAKEN = _("That name is taken.")
-
-_APOSTROPHES = str.maketrans("’ʼ", "''")  # keyboards differ on the one in Ukrainian names
-
-
-def name_key(name: str) -> str:
-    """A name as it is compared. SQLite's own case folding knows no Cyrillic."""
-    return unicodedata.normalize("NFKC", name).strip().casefold().translate(_APOSTROPHES)
 
 
 class UserManager(auth.UserManager["User"]):

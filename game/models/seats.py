@@ -5,7 +5,8 @@ from django.db import models
 
 from game.table import Hint, Occupant
 
-from .people import MAX_NAME, Player, Visitor, name_key
+from .names import name_key
+from .people import MAX_NAME, Player, Visitor
 
 _TAKEN = models.Q(player__isnull=False)
 # The fields of an `Occupant` that are columns of the same name.

@@ -1,9 +1,22 @@
 """Error answers. None needs the database. The table gets plain text, and shows it as a notice."""
 
-from django.http import HttpRequest, HttpResponse
+from collections.abc import Sequence
+
+from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
+
+
+Link = tuple[str, str]  # a label and an address
+
+
+class Missing(Http404):
+    """A 404 that says what can safely be said, and offers the next steps."""
+
+    def __init__(self, text: str, *links: Link) -> None:
+        super().__init__(text)
+        self.text, self.links = text, links
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
@@ -23,11 +36,9 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
-    if request.headers.get("HX-Request"):
-        text = _("Your session has ended, or this game is gone. Sign in, or start a new game.")
-    else:
-        text = _("There is no such page, or it is somebody else's.")
-    return _answer(request, 404, text)
+    if isinstance(exception, Missing):
+        return _answer(request, 404, exception.text, links=exception.links)
+    return _answer(request, 404, _("There is no such page, or it is somebody else's."))
 
 
 def refused(request: HttpRequest, reason: str) -> HttpResponse:
@@ -59,11 +70,13 @@ def busy(request: HttpRequest) -> HttpResponse:
         return _answer(request, 503, _("The server is very busy. Your game is safe."), 2)
 
 
-def _answer(request: HttpRequest, status: int, text: str, retry_after: int = 0) -> HttpResponse:
+def _answer(
+    request: HttpRequest, status: int, text: str, retry_after: int = 0, links: Sequence[Link] = ()
+) -> HttpResponse:
     if request.headers.get("HX-Request"):
         response = HttpResponse(text, "text/plain; charset=utf-8", status)
     else:
-        page = render_to_string("error.html", {"status": status, "text": text})
+        page = render_to_string("error.html", {"status": status, "text": text, "links": links})
         response = HttpResponse(page, status=status)
     if retry_after:
         response["Retry-After"] = retry_after

@@ -36,6 +36,8 @@ class VisitorMiddleware:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         match error:
+            case errors.Missing():
+                return errors.not_found(request, error)
             case NotSeated() | ObjectDoesNotExist():
                 return errors.not_found(request)
             case TooFast():

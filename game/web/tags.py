@@ -1,10 +1,11 @@
-"""Template tags that need the visitor, built in to every template."""
+"""Template tags of the site, built in to every template."""
 
 from django import template
 
-from game.models import Preferences
+from game.models import Preferences, names
 
 register = template.Library()
+register.filter(names.initial)
 
 
 @register.simple_tag(takes_context=True)
