@@ -1,29 +1,36 @@
-// Posts go one at a time, in order, and are repeated until they are answered.
-// Boards come by socket, or by polling while there is none.
+// Moves go one at a time, in order, and are repeated until they are answered. Anything optional
+// goes beside them, once. Boards come by socket, or by polling while there is none.
 
 import { board, csrfToken, one } from "./dom.js";
+import { mention, notify, words } from "./notice.js";
 
 const POLL_EVERY = 1000;
 const SILENCE_WHILE_WAITING = 4000; // a socket can die without closing, so silence is checked
 const SILENCE_OTHERWISE = 20000;
+const SLEEP = 5000; // timers that stood still for this long were asleep
 const TRIES_AFTER_SERVER_ERROR = 3;
 
 const form = one("#play");
 const socket = one("#socket");
-const notice = one("#notice");
 const troubles = { post: null, poll: null };
 
 let queue = Promise.resolve();
 let socketWorks = false;
+let stale = false; // even a board of the same version may differ by now, in its clock
 let lastHeard = performance.now();
 
 const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const isBoard = ({ status, plain }) => status && !plain && (status < 300 || [400, 409].includes(status));
 const isPassing = ({ status }) => !status || status === 429 || status > 500;
+const isLasting = (answer) => [403, 404].includes(answer?.status);
 
-async function request(method, url, source, values) {
-  const answer = { status: 0 };
+async function request(method, url, values, answer = {}) {
+  // htmx queues or drops the requests of one element, so each has its own.
+  const source = socket.appendChild(document.createElement("span"));
+  answer.status = 0;
+  if (method === "POST") values = { ...values, csrfmiddlewaretoken: csrfToken() };
   await htmx.ajax(method, url, { source, values, answer, target: "#board", swap: "outerMorph" });
+  source.remove();
   return answer;
 }
 
@@ -34,18 +41,13 @@ document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
 });
 
 function report(kind, answer) {
-  troubles[kind] = answer && !isBoard(answer) ? answer : null;
-  const trouble = troubles.post ?? troubles.poll;
-  notice.hidden = !trouble;
-  if (!trouble) return;
-  const text = trouble.plain || notice.dataset.offline;
-  if (one("span", notice).textContent !== text) one("span", notice).textContent = text;
-  notice.toggleAttribute("data-lasting", [403, 404].includes(trouble.status));
+  const trouble = (troubles[kind] = answer && !isBoard(answer) ? answer : null);
+  notify(kind, trouble && (trouble.plain || words.offline), isLasting(trouble));
 }
 
 async function deliver(url, values) {
   for (let tries = 1; ; tries++) {
-    const answer = await request("POST", url, form, { ...values, csrfmiddlewaretoken: csrfToken() });
+    const answer = await request("POST", url, values);
     report("post", answer);
     const again = isPassing(answer) || (answer.status === 500 && tries < TRIES_AFTER_SERVER_ERROR);
     // A repeat is refused if the first try did arrive, and that is no fault of the player's.
@@ -59,38 +61,57 @@ export function post(url, values) {
   return (queue = queue.then(() => deliver(url, values)));
 }
 
+export async function postOnce(url, values) {
+  const answer = await request("POST", url, values);
+  if (!isBoard(answer)) mention(answer.plain || words.retry);
+  return answer;
+}
+
 export function boardArrived() {
   report("poll", null);
   report("post", troubles.post && isPassing(troubles.post) ? troubles.post : null);
 }
 
 function shouldPoll() {
-  if (document.hidden) return false;
   const silence = performance.now() - lastHeard;
-  if (notice.hasAttribute("data-lasting") && !notice.hidden) return silence > SILENCE_WHILE_WAITING;
-  if (troubles.poll) return true;
-  if (one("#board.ended")) return !socketWorks && silence > SILENCE_WHILE_WAITING;
-  const waiting = one(".seat.awaited:not(.mine)");
-  return !socketWorks || silence > (waiting ? SILENCE_WHILE_WAITING : SILENCE_OTHERWISE);
+  if (Object.values(troubles).some(isLasting)) return silence > SILENCE_WHILE_WAITING;
+  if (stale) return true;
+  if (!socketWorks) return !one("#board.ended") || silence > SILENCE_WHILE_WAITING;
+  return silence > (one(".seat.awaited:not(.mine)") ? SILENCE_WHILE_WAITING : SILENCE_OTHERWISE);
 }
 
-async function poll() {
-  for (;;) {
-    await wait(POLL_EVERY);
-    if (!shouldPoll()) continue;
-    const answer = await request("GET", form.dataset.poll, socket, { version: board().dataset.version });
-    lastHeard = performance.now();
-    if (answer.fresh) socketWorks = false; // it missed this board; its next message clears it
-    report("poll", answer);
-  }
+async function poll(whole = stale) {
+  stale = false;
+  const answer = await request("GET", form.dataset.poll, whole ? {} : { version: board().dataset.version }, { whole });
+  lastHeard = performance.now();
+  if (answer.fresh) socketWorks = false; // it missed this board; its next message clears it
+  if (!isBoard(answer)) stale = true;
+  report("poll", answer);
 }
 
-export function connect() {
+function watchForWaking() {
+  let awake = Date.now();
+  setInterval(() => {
+    if (Math.abs(Date.now() - awake) > SLEEP) poll(true);
+    awake = Date.now();
+  }, POLL_EVERY);
+  addEventListener("online", () => poll(true));
+  document.addEventListener("visibilitychange", () => document.hidden || poll(true));
+}
+
+export async function connect() {
   socket.addEventListener("htmx:before:ws:message", () => {
     socketWorks = true;
     lastHeard = performance.now();
   });
-  socket.addEventListener("htmx:ws:close", () => (socketWorks = false));
+  socket.addEventListener("htmx:ws:close", () => {
+    stale ||= socketWorks;
+    socketWorks = false;
+  });
   htmx.process(document.body); // htmx may have started before its socket extension had loaded
-  poll();
+  watchForWaking();
+  for (;;) {
+    await wait(POLL_EVERY);
+    if (shouldPoll()) await poll();
+  }
 }

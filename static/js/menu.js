@@ -1,11 +1,10 @@
 // Dialogs and settings, at the table and in a replay.
 
-import { all, csrfToken, one } from "./dom.js";
+import { all, one } from "./dom.js";
+import { placeNotice } from "./notice.js";
+import { save } from "./settings.js";
 
-function save(name, on) {
-  const body = new URLSearchParams({ [name]: on ? "on" : "off", csrfmiddlewaretoken: csrfToken() });
-  fetch(one("#settings").action, { method: "POST", body, keepalive: true }).catch(() => {});
-}
+const settings = one("#settings");
 
 export function toggle(button, on = button.getAttribute("aria-pressed") !== "true") {
   button.setAttribute("aria-pressed", on);
@@ -19,13 +18,13 @@ document.addEventListener("click", (event) => {
   const onBackdrop = target.matches("dialog") && (x < box.left || x > box.right || y < box.top || y > box.bottom);
   if (opener || onBackdrop || target.closest("[data-close]")) all("dialog[open]").forEach((dialog) => dialog.close());
   if (opener) document.getElementById(opener.dataset.open).showModal();
+  placeNotice();
 });
 
-one("#sound").addEventListener("click", () => save("sound", toggle(one("#sound"))));
+one("#sound").addEventListener("click", () => save(settings, "sound", toggle(one("#sound")) ? "on" : "off"));
 
-one("#settings").addEventListener("change", ({ target }) => {
-  save(target.name, target.checked);
-  if (target.name === "four_colours") document.body.classList.toggle("four-colours", target.checked);
+settings.addEventListener("change", ({ target }) => {
+  if (target.name) save(settings, target.name, target.checked ? "on" : "off");
 });
 
 if (location.hash === "#menu") one("#menu").showModal();

@@ -1,7 +1,8 @@
 // Playing a card. The board lists the legal moves as buttons; nothing here knows the rules.
 
-import { post } from "./connection.js";
+import { post, postOnce } from "./connection.js";
 import { all, board, one, placeOf } from "./dom.js";
+import { fieldsOf } from "./forms.js";
 import { shake } from "./motion.js";
 import { sound } from "./sound.js";
 import { clearPrompt, showPrompt } from "./voice.js";
@@ -9,6 +10,7 @@ import { clearPrompt, showPrompt } from "./voice.js";
 const BUTTON_GUARD = 450;
 
 const sent = new Map(); // card element -> its move, until the server answers
+const asked = new Set(); // the other buttons' posts, likewise
 let chosen = null; // the card whose targets are lit
 let meaning = "";
 let guard;
@@ -120,8 +122,12 @@ document.addEventListener("submit", async (event) => {
   if (ours || ignored) event.preventDefault();
   if (!ours || ignored) return;
   if (button.name === "move") return play(button.value);
-  const values = { salt: event.target.elements.salt?.value ?? "" };
-  if (button.name) values[button.name] = button.value;
-  const { refusal } = await post(button.formAction, values);
+  const request = `${button.formAction} ${button.value}`;
+  if (asked.has(request)) return;
+  asked.add(request);
+  // The game waits for the big button. Any other is optional.
+  const deliver = button.id === "action" ? post : postOnce;
+  const { refusal } = await deliver(button.formAction, Object.fromEntries(fieldsOf(event.target, button)));
+  asked.delete(request);
   if (refusal) showPrompt(refusal, { refused: true });
 });

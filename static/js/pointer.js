@@ -2,6 +2,7 @@
 
 import { all, board, one } from "./dom.js";
 import { choose, light, optionsOf, play, tap } from "./play.js";
+import { isRepeat } from "./taps.js";
 
 const DRAG_FROM = 10; // pixels
 const SLOPPY_TAP = 24; // a finger that slid no further than this meant to tap
@@ -11,6 +12,8 @@ let droppedAt = -Infinity;
 
 const centre = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+const holds = ({ left, right, top, bottom }, { x, y }) => x > left && x < right && y > top && y < bottom;
+const boxOf = (element) => element.getBoundingClientRect();
 
 document.addEventListener("click", (event) => {
   const card = event.target.closest(".card.hand");
@@ -53,18 +56,30 @@ function release(event) {
   light(null);
   droppedAt = event.timeStamp;
   if (event.type === "pointercancel" || !card.matches(".hand")) return;
-  if (furthest < SLOPPY_TAP) tap(card);
-  else if (start.y - event.y > box.height * 0.4) drop(card, [event, landing]);
+  if (furthest < SLOPPY_TAP) {
+    if (!isRepeat({ ...start, target: card })) tap(card);
+  } else if (start.y - event.y > box.height * 0.4 && isOnTable(event)) drop(card, [event, landing]);
 }
 
 document.addEventListener("pointerup", release);
 document.addEventListener("pointercancel", release);
 
+// The felt where the pairs lie, less whatever else stands on it.
+function isOnTable(point) {
+  const under = (selector) => all(selector).some((element) => holds(boxOf(element), point));
+  if (under(".card.table, #transfer-slot")) return true;
+  // geometry.css draws that area as a pseudo-element, which has no box to ask for.
+  const area = getComputedStyle(board(), "::after");
+  const [left, top, width, height] = [area.left, area.top, area.width, area.height].map(parseFloat);
+  const { x, y } = boxOf(board());
+  const inside = holds(new DOMRect(x + left, y + top, width, height), point);
+  return inside && !under(".stock, .bottom, .discard, .held, .seat, #trump");
+}
+
 // The unbeaten card or the transfer slot that the pointer is on, or else the card's middle.
 function spotUnder(points) {
   const spots = all(".table.open, #transfer-slot");
-  const holds = ({ left, right, top, bottom }, { x, y }) => x > left && x < right && y > top && y < bottom;
-  return points.flatMap((point) => spots.filter((spot) => holds(spot.getBoundingClientRect(), point)))[0];
+  return points.flatMap((point) => spots.filter((spot) => holds(boxOf(spot), point)))[0];
 }
 
 function drop(card, points) {

@@ -1,5 +1,7 @@
 // Checks a finished game's deal in the browser, so that nobody has to take the server's word.
 
+import { device } from "./store.js";
+
 const HAND = 6;
 const show = (id) => (document.getElementById(id).hidden = false);
 
@@ -23,5 +25,5 @@ const { commitment, salt } = record.proof;
 // Only secure pages may hash, and a server on a home network is not one.
 if (crypto.subtle) dealHolds(record).then((holds) => show(holds ? "rechecked" : "mismatch"));
 
-const sent = JSON.parse(localStorage.deals ?? "[]").filter((deal) => deal[0] === commitment);
+const sent = (device.get("deals") ?? []).filter((deal) => deal[0] === commitment);
 if (sent.some((deal) => deal[1] === salt)) show("remembered");

@@ -3,6 +3,7 @@
 import { all, incomingBoard, one } from "./dom.js";
 import { toggle } from "./menu.js";
 import { prepareMotion, startMotion } from "./motion.js";
+import { notify, words } from "./notice.js";
 import { tellNews } from "./voice.js";
 
 const BEAT = 900;
@@ -28,6 +29,11 @@ async function load() {
   loading = false;
   history.replaceState(null, "", address());
   one("[name=next]").value = address();
+  for (const link of all('#menu a[href*="?"]')) {
+    const query = new URLSearchParams(link.search);
+    query.set("at", scrubber.value); // so that the way back leads to this move
+    link.search = query;
+  }
   markMove();
 }
 
@@ -84,8 +90,7 @@ document.addEventListener("htmx:before:swap", (event) => {
 });
 document.addEventListener("htmx:after:swap", () => (tellNews(), startMotion()));
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  one("#notice").hidden = ctx.response?.status === 200;
-  one("#notice span").textContent = one("#notice").dataset.offline;
+  notify("poll", ctx.response?.status !== 200 && words.offline);
   if (!ctx.response) setTimeout(load, 2000);
 });
 

@@ -1,18 +1,24 @@
-// What every page needs: the salt for a deal, sharing a link, and the offline page.
+// What every page needs: safe taps and forms, the salt for a deal, sharing a link, and the offline page.
+
+import "./forms.js";
+import "./settings.js";
+import { device } from "./store.js";
+import "./taps.js";
+import { localiseTimes } from "./times.js";
 
 const DEALS_KEPT = 50;
 
+const salts = new Map(); // by commitment, so that a form sent again is the same form
+
 // Adds this browser's salt, and remembers which commitment it had seen by then.
 function addSalt(form) {
-  const { salt, commitment } = form.elements;
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  salt.value = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  try {
-    const deals = JSON.parse(localStorage.deals ?? "[]");
-    localStorage.deals = JSON.stringify([[commitment.value, salt.value], ...deals].slice(0, DEALS_KEPT));
-  } catch {
-    // Storage may be off. The deal is just as fair without this memory.
+  const commitment = form.elements.commitment.value;
+  if (!salts.has(commitment)) {
+    const bytes = crypto.getRandomValues(new Uint8Array(16));
+    salts.set(commitment, Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""));
+    device.set("deals", [[commitment, salts.get(commitment)], ...(device.get("deals") ?? [])].slice(0, DEALS_KEPT));
   }
+  form.elements.salt.value = salts.get(commitment);
 }
 
 document.addEventListener("submit", ({ target }) => target.elements.salt && addSalt(target), true);
@@ -34,4 +40,5 @@ document.addEventListener("click", ({ target }) => {
 // A page brought back from memory would show an old board, or a commitment that is used up.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
+localiseTimes();
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

@@ -4,9 +4,9 @@ import { one } from "./dom.js";
 
 let audio;
 
-// Browsers allow sound only after a gesture.
-for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, () => {
+// Browsers allow sound only after a gesture. Some count one on the page before, so leaving tries too.
+for (const occasion of ["pointerup", "keydown", "blur", "visibilitychange"]) {
+  addEventListener(occasion, () => {
     audio ??= window.AudioContext && new AudioContext();
     audio?.resume().catch(() => {});
   });
@@ -43,6 +43,7 @@ const SOUNDS = {
   card: () => rustle(0, 0.09, 2200),
   take: () => [0, 0.07, 0.14, 0.21].forEach((at, i) => rustle(at, 0.1, 1500 - 250 * i)),
   beaten: () => (rustle(0, 0.35, 3200), tune([587, 784], 0.07)),
+  call: () => tune([880, 1175, 880, 1175], 0.15),
   won: () => tune([523, 659, 784, 1047], 0.13),
   drawn: () => tune([523, 587, 523], 0.16),
   lost: () => tune([440, 392, 349, 294], 0.19),

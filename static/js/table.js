@@ -1,5 +1,6 @@
 // The table: decides which boards are swapped in, and tells the other modules of each.
 
+import { callPlayer } from "./call.js";
 import { windClock } from "./clock.js";
 import { boardArrived, connect } from "./connection.js";
 import { board, incomingBoard, one } from "./dom.js";
@@ -14,8 +15,9 @@ document.addEventListener("htmx:before:swap", (event) => {
   const next = incomingBoard(event);
   const answer = event.detail.ctx.answer ?? {};
   answer.refusal = next && one("#prompt.refused", next)?.textContent;
-  answer.fresh = Number(next?.dataset.version) > Number(board().dataset.version);
-  if (!answer.fresh) return event.preventDefault();
+  const ahead = Number(next?.dataset.version) - Number(board().dataset.version);
+  answer.fresh = ahead > 0;
+  if (!answer.fresh && !(ahead === 0 && answer.whole)) return event.preventDefault();
   noteFocus();
   prepareMotion(next);
 });
@@ -27,6 +29,7 @@ document.addEventListener("htmx:after:swap", () => {
   restoreFocus();
   windClock();
   boardArrived();
+  callPlayer();
 });
 
 // A tap made before the scripts had loaded was a plain form post, and left its address behind.
@@ -34,4 +37,5 @@ history.replaceState(null, "", one("#play").dataset.poll);
 refreshPlay();
 restoreFocus();
 windClock();
+callPlayer();
 connect();

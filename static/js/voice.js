@@ -1,6 +1,7 @@
 // The prompt line, and what a screen reader is told.
 
 import { all, one } from "./dom.js";
+import { fitText } from "./fit.js";
 
 const LEAST_SHOWN = 1500; // a reason stays this long, even if a newer board arrives
 const MOST_SHOWN = 4000;
@@ -8,11 +9,13 @@ const MOST_SHOWN = 4000;
 let usual = one("#prompt").dataset.usual ?? one("#prompt").textContent;
 let special = null; // { text, refused, since }: shown in place of the usual prompt
 let timer;
+let headline;
 let lastTold = Number(one("#told li:last-child")?.value ?? 0);
 
 function draw() {
   one("#prompt").textContent = special?.text ?? usual;
   one("#prompt").classList.toggle("refused", Boolean(special?.refused));
+  fitText();
 }
 
 function expireIn(milliseconds) {
@@ -51,7 +54,8 @@ export function tellNews() {
   const moves = all("#told li");
   const news = moves.filter((move) => move.value > lastTold).map((move) => move.textContent);
   lastTold = moves.at(-1)?.value ?? 0;
-  if (one("#headline")) news.push(one("#headline").textContent);
+  if (one("#headline") && !headline) news.push(one("#headline").textContent);
+  headline = one("#headline");
   if (usual !== previous && !news.includes(usual)) news.push(usual);
   if (news.length) speak(news.join(". "));
 }

@@ -1,0 +1,67 @@
+// Sends every POST form by fetch, so that it goes once and a failure leaves the page standing.
+
+import { csrfToken, one } from "./dom.js";
+import { mention, words } from "./notice.js";
+import { localiseTimes } from "./times.js";
+
+const PATIENCE = 15000;
+
+let busy = false;
+
+// Resolves with { status, next, text }. The status is 0 if no answer came.
+export async function send(url, fields) {
+  const body = new URLSearchParams(fields);
+  body.set("csrfmiddlewaretoken", csrfToken());
+  const options = { method: "POST", body, headers: { "X-Fetch": "1" }, keepalive: true };
+  try {
+    const response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE) });
+    return { status: response.status, next: response.headers.get("X-Location"), text: await response.text() };
+  } catch {
+    return { status: 0, text: "" };
+  }
+}
+
+export function go(address) {
+  const url = new URL(address, location);
+  if (url.pathname + url.search !== location.pathname + location.search) return location.assign(url);
+  history.replaceState(null, "", url); // a change of the fragment alone would load nothing
+  location.reload();
+}
+
+export function fieldsOf(form, button) {
+  const fields = new FormData(form);
+  if (button?.name) fields.set(button.name, button.value);
+  return fields;
+}
+
+// The answer is the form with its errors, or a page that says why not.
+function show({ status, text }) {
+  const page = new DOMParser().parseFromString(text, "text/html");
+  const main = one("main", page);
+  if (!main) return mention(words.retry);
+  if (one(".felt") || status === 429 || status >= 500) {
+    return mention((one(".refused, .error", main) ?? one("h1", main)).textContent);
+  }
+  one("main").replaceWith(main);
+  localiseTimes();
+  (one("[aria-invalid]", main) ?? one("input:not([type=hidden]), a, button", main))?.focus();
+  one(".error, .note", main)?.scrollIntoView({ block: "center" });
+}
+
+// On the window, so that a script with its own way of sending a form comes first.
+addEventListener("submit", async (event) => {
+  const { target: form, submitter } = event;
+  if (event.defaultPrevented || form.method !== "post") return;
+  event.preventDefault();
+  if (busy) return;
+  busy = true;
+  mention("");
+  const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
+  const answer = await send(url, fieldsOf(form, submitter));
+  if (answer.next) {
+    setTimeout(() => (busy = false), PATIENCE); // the next page may never come
+    return go(answer.next);
+  }
+  busy = false;
+  show(answer);
+});

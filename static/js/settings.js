@@ -1,0 +1,75 @@
+// Settings and the language. A choice stays in this browser until the server has it.
+
+import { all, one } from "./dom.js";
+import { go, send } from "./forms.js";
+import { mention, notify, words } from "./notice.js";
+import { device, tab } from "./store.js";
+
+const RETRY_EVERY = 2000;
+
+const unsaved = device.get("unsaved") ?? {}; // name -> { url, value }
+let saving = false;
+
+export function save(form, name, value) {
+  unsaved[name] = { url: form.action, value };
+  device.set("unsaved", unsaved);
+  showChoice(name, value);
+  flush();
+}
+
+function showChoice(name, value) {
+  const on = value === "on";
+  if (name === "sound") one("#sound")?.setAttribute("aria-pressed", on);
+  if (name === "four_colours") document.body.classList.toggle("four-colours", on);
+  for (const box of all(`#settings [name=${name}]`)) box.checked = on;
+  for (const button of all(`.languages [name=${name}]`)) button.setAttribute("aria-pressed", button.value === value);
+}
+
+async function flush() {
+  if (saving) return;
+  saving = true;
+  for (let name; (name = Object.keys(unsaved)[0]); ) {
+    const choice = unsaved[name];
+    const { status } = await send(choice.url, { [name]: choice.value });
+    const unreachable = !status || status > 500;
+    notify("setting", unreachable && words.kept);
+    if (unreachable) await new Promise((resolve) => setTimeout(resolve, RETRY_EVERY));
+    if (unreachable || unsaved[name] !== choice) continue;
+    delete unsaved[name];
+    device.set("unsaved", unsaved);
+    if (status >= 400) mention(words.unsaved);
+    else if (name === "language") reloadWithDraft();
+  }
+  saving = false;
+}
+
+// What has been typed and chosen outlives the change of language, but for passwords.
+const fields = () => all("main form :is(input, select):not([type=hidden], [type=password], [autocomplete*=password])");
+const isTicked = (field) => ["radio", "checkbox"].includes(field.type);
+const keyOf = (field) => (isTicked(field) ? `${field.name}=${field.value}` : field.name);
+
+function reloadWithDraft() {
+  const values = fields().map((field) => [keyOf(field), isTicked(field) ? field.checked : field.value]);
+  const open = all("main details").map((details) => details.open);
+  tab.set("draft", { path: location.pathname, values: Object.fromEntries(values), open });
+  go(one(".languages [name=next]")?.value ?? location.href);
+}
+
+function restoreDraft() {
+  const draft = tab.get("draft");
+  tab.set("draft", null);
+  if (draft?.path !== location.pathname) return;
+  for (const field of fields()) {
+    if (field.name && keyOf(field) in draft.values) field[isTicked(field) ? "checked" : "value"] = draft.values[keyOf(field)];
+  }
+  all("main details").forEach((details, i) => (details.open = draft.open[i]));
+}
+
+one(".languages")?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  save(event.target, "language", event.submitter.value);
+});
+
+restoreDraft();
+for (const [name, { value }] of Object.entries(unsaved)) showChoice(name, value);
+flush();
