@@ -53,6 +53,11 @@ def status(page):
     return page.get_attribute("#board", "data-status")
 
 
+def tap_the_felt(page):
+    """After this, a quick tap on the last spot is no longer a repeat."""
+    page.mouse.click(1, 1)
+
+
 def tap_a_move(page):
     """Plays the first legal move with real clicks. The table may change under them."""
     move = page.evaluate(FIRST_MOVE)
@@ -60,6 +65,7 @@ def tap_a_move(page):
         page.wait_for_timeout(30)
         return
     words = move.split()
+    tap_the_felt(page)
     for target in (
         [f'[data-card="{words[-1]}"] button'] if words[1:] else ["#action[name=move]"]
     ) + [f'.target[data-ui=offered][value="{move}"]']:

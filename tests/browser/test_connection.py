@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
 
 from game.models import Game
-from tests.browser.hands import card, middle, on_table, play_to_the_end, sit_at, start
+from tests.browser.hands import card, middle, on_table, play_to_the_end, sit_at, start, tap_the_felt
 from tests.tables import fresh
 
 SEVENS = ("7C 7D 7S KS", "6C 6D 6S QD")  # the bot can only take
@@ -114,6 +114,7 @@ def test_errors_leave_the_table_standing_and_say_what_to_do(visit):
         (page.context.clear_cookies, "Reload it"),
     ):
         spoil()
+        tap_the_felt(page)
         card(page, "7C").click()
         expect(page.locator("#notice")).to_contain_text(advice)
         expect(page.locator("#notice a").first).to_be_visible()

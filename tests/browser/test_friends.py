@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.hands import play_to_the_end, status
+from tests.browser.hands import play_to_the_end, status, tap_the_felt
 from tests.browser.test_layout import FAULTS, serious_violations, sizes
 from tests.tables import fresh, game_at
 
@@ -47,6 +47,8 @@ def test_three_browsers_play_a_whole_game_and_agree_to_a_rematch(visit):
     assert game.pledged
     assert [status(page) for page in pages] == [seat.outcome for seat in game.sitters]
     assert host.evaluate(FAULTS) == []
+    for page in pages:
+        tap_the_felt(page)
     host.click("#action")
     expect(friends[1].locator("#prompt")).to_have_text("A rematch is waiting!")
     friends[1].click("#action")

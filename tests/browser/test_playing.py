@@ -12,6 +12,7 @@ from tests.browser.hands import (
     sit_at,
     start,
     status,
+    tap_the_felt,
 )
 from tests.tables import fresh
 
@@ -37,6 +38,7 @@ def test_a_whole_game_then_its_proof_and_a_rematch(visit):
     assert len(pushed) > fresh(game).length / 3
     score = [page.get_attribute("#score", f"data-{key}") for key in ("wins", "draws", "losses")]
     assert score == [str(int(status(page) == outcome)) for outcome in ("won", "drawn", "lost")]
+    tap_the_felt(page)
     page.click("#action")
     expect(page.locator("#board")).to_have_attribute("data-status", "playing")
     assert fresh(game).rematch.pledged
