@@ -7,6 +7,7 @@ export function localiseTimes() {
   const locale = navigator.languages.find((tag) => tag.startsWith(`${lang}-`)) ?? lang;
   for (const time of all("time[datetime*=T]")) {
     const style = "clock" in time.dataset ? { dateStyle: "medium", timeStyle: "short" } : { dateStyle: "long" };
-    time.textContent = new Date(time.dateTime).toLocaleString(locale, style);
+    const text = new Date(time.dateTime).toLocaleString(locale, style);
+    time.textContent = text.replace(/\s[рг]\./, ""); // the word for "year" would wrap on a small phone
   }
 }

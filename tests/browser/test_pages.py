@@ -65,4 +65,4 @@ def test_dates_are_in_the_readers_zone_and_language(visit, zone):
     for time in times.all():
         local = datetime.fromisoformat(time.get_attribute("datetime")).astimezone(ZoneInfo(zone))
         month = MONTHS.split()[local.month - 1]
-        expect(time).to_have_text(f"{local.day} {month} {local.year} р.")
+        expect(time).to_have_text(f"{local.day} {month} {local.year}")
