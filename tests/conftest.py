@@ -1,4 +1,5 @@
 import os
+import time
 from random import Random
 from types import SimpleNamespace
 
@@ -65,3 +66,15 @@ def no_reviews(monkeypatch):
     """Reviews are asked for, and never made."""
     monkeypatch.setattr("game.study.reviews.WORKER.submit", lambda *job: None)
     monkeypatch.setattr("game.study.reviews.queued", set())
+
+
+@pytest.fixture
+def time_passes(monkeypatch):
+    """Call it with seconds, in which nobody has a page open."""
+    clock = SimpleNamespace(ahead=0, time=lambda: time.time() + clock.ahead)
+    monkeypatch.setattr("game.web.presence.time", clock)
+
+    def pass_time(seconds):
+        clock.ahead += seconds
+
+    return pass_time

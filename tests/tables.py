@@ -11,8 +11,7 @@ from game import engine, table
 from game.engine.moves import parse_seat_move
 from game.engine.record import write_start
 from game.friends import lobbies
-from game.live import scenes
-from game.models import Deal, Game, Player, Setup, Visitor
+from game.models import Deal, Game, Player, Setup, Visitor, load_scene
 from game.play import deals, store
 from tests.values import position
 
@@ -63,7 +62,7 @@ class Page(HTMLParser):
 
 
 def game_at(url):
-    return scenes.load(UUID(url.split("/games/")[1].split("/")[0]))
+    return load_scene(UUID(url.split("/games/")[1].split("/")[0]))
 
 
 def new_game(client, level="pushover", **options):
@@ -115,7 +114,7 @@ def arrange(game, *hands, stock="", trump="6H", attacker=0, moves=()):
 
 
 def fresh(game):
-    return scenes.load(game.pk)
+    return load_scene(game.pk)
 
 
 def invitation(game):

@@ -46,7 +46,7 @@ def step(at):
 
 def run_bots(at):
     """Plays on until the table waits for a person."""
-    while at.due_at and not table.pacing.clock_is_running(at):
+    while table.pacing.wait_of(at) in (table.pacing.Wait.PASS, table.pacing.Wait.BOT):
         at = step(at)
     return at
 

@@ -1,13 +1,16 @@
 """A typed view goes in, and the board comes out as markup and words. It knows no models."""
 
-from .frames import Frame, Score
-from .lobby import LobbyView, Waiting, render_lobby
+from .frames import Frame, Rematch, Score, SeatRequest
+from .lobby import Asked, LobbyView, Waiting, render_lobby
 from .render import render_board, render_replay
 
 __all__ = [
+    "Asked",
     "Frame",
     "LobbyView",
+    "Rematch",
     "Score",
+    "SeatRequest",
     "Waiting",
     "render_board",
     "render_lobby",

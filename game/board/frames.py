@@ -12,6 +12,21 @@ class Score(NamedTuple):
     losses: int = 0
 
 
+class SeatRequest(NamedTuple):
+    """Somebody asks the viewer for an absent guest's seat."""
+
+    id: int
+    name: str
+    code: int
+
+
+class Rematch(NamedTuple):
+    """The next game among friends."""
+
+    offered_by: str  # nobody, once it has started
+    accepted: bool
+
+
 class Frame(NamedTuple):
     """What a board shows that its table does not know."""
 
@@ -19,8 +34,9 @@ class Frame(NamedTuple):
     commitment: str = ""
     score: Score | None = None  # the viewer's own
     refusal: str = ""  # why their last command was refused
+    seat_request: SeatRequest | None = None
     next_commitment: str = ""  # of the rematch
-    rematch_offered: bool = False
+    rematch: Rematch | None = None
 
     def render(self, template: str, context: dict[str, Any]) -> SafeString:
         score_line = _score_line(self.score, get_language()) if self.score else ""

@@ -20,6 +20,7 @@ class Plate(NamedTuple):
     role: str
     awaited: bool
     dealer: bool
+    resigned: bool
     losses: int | None  # at this table, shown at the end of a friends' game
     seconds: int | None  # left on the clock
     reaction: str
@@ -37,7 +38,7 @@ def _markup(plate: Plate, language: str) -> str:
     labels = {
         "level_name": words.LEVELS.get(plate.level),
         "role_name": words.ROLES.get(plate.role),
-        "reaction_text": words.REACTIONS.get(plate.reaction),
+        "reaction_text": words.SAID.get(plate.reaction),
     }
     return render_to_string("table/plate.html", plate._asdict() | labels)
 
@@ -45,13 +46,15 @@ def _markup(plate: Plate, language: str) -> str:
 def _plate(view: TableView, number: int, name: str) -> Plate:
     cards, seat = view.cards, view.seats[number]
     awaited = not view.over and cards.awaited == number
+    role = "fool" * (number == view.fool) if view.over else prompts.role(cards, number)
     return Plate(
         k=(number - cards.seat) % cards.seats,
         name=name,
         level=seat.bot or seat.stand_in,
         cards=cards.counts[number],
-        role="fool" * (number == view.fool) if view.over else prompts.role(cards, number),
+        role=role or "resigned" * seat.resigned,
         awaited=awaited,
+        resigned=seat.resigned,
         dealer=number == view.dealer,
         losses=seat.losses if view.over and view.kind.policy.social else None,
         seconds=view.seconds if awaited else None,

@@ -7,14 +7,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from game import table
 from game.engine import Kind, Move
 from game.engine.moves import parse_seat_move
 from game.table import Outcome, TableView
 
 from . import coaching, pieces, plates, prompts, words
 from .coaching import Advice
-from .frames import Frame
+from .frames import Frame, Rematch
 from .prompts import Action
 
 MOVES_TOLD = 4  # a board may follow several moves, and a screen reader is told each
@@ -32,6 +31,8 @@ def render_board(view: TableView, frame: Frame) -> SafeString:
         )
     else:
         context |= _ending(view, frame, names) if view.over else _turn(view, names)
+    if frame.seat_request:
+        context["call"] = _("Somebody asks for a seat")
     return frame.render("table/board.html", context)
 
 
@@ -48,7 +49,7 @@ def _cards(view: TableView, names: list[str], advice: Advice | None) -> Context:
     can_transfer = view.can_play and any(move.kind == Kind.TRANSFER for move in cards.legal)
     hand = pieces.sorted_hand(cards.hand, cards.trump_suit) if view.can_play else []
     first_told = max(0, len(cards.history) - MOVES_TOLD)
-    language, practice = get_language(), view.kind == table.Kind.PRACTICE
+    language = get_language()
     return {
         "version": str(view.version),
         "status": view.seats[cards.seat].outcome if view.over else "playing",
@@ -64,7 +65,8 @@ def _cards(view: TableView, names: list[str], advice: Advice | None) -> Context:
         "trump_name": words.SUITS[cards.trump_suit],
         # With no stock to lie under, the trump card is the dealer's, and is shown at first.
         "dealers_trump": cards.trump * (cards.rules.deck == 6 * cards.seats and not cards.discard),
-        "variant": _("Practice") if practice else words.variant_name(cards.rules.transfer),
+        "variant": words.variant_name(cards.rules.transfer),
+        "unscored": not view.kind.policy.scored,
         "duel": [names[cards.attacker], names[cards.defender]]
         * (cards.seats > 2 and not view.over),
         "told": [
@@ -85,10 +87,16 @@ def _turn(view: TableView, names: list[str]) -> Context:
         prompt, action = _("You resigned. A bot plays on."), Action(_("Watching"))
     elif own.outcome:
         prompt, action = _("You are out, and you have won!"), Action(_("Watching"))
+        if view.paused:
+            prompt = _("You have won. The others are away.")
         if view.can_skip:
             action = Action(_("Skip to the result"), route="skip")
+    elif own.left:
+        prompt, action = _("You have left this table."), Action(_("Watching"))
     elif own.away:
-        prompt = _("Time ran out. A bot plays for you.")
+        prompt = (
+            _("The game waits for you.") if view.paused else _("Time ran out. A bot plays for you.")
+        )
         action = Action(_("I'm back"), route="back")
     else:
         prompt, action = prompts.prompt(cards, names), prompts.action(cards)
@@ -96,6 +104,8 @@ def _turn(view: TableView, names: list[str]) -> Context:
         "prompt": prompt,
         "action": action,
         "settled": bool(own.outcome),
+        "overdue": view.can_call_stand_in and {"seat": cards.awaited, "name": names[cards.awaited]},
+        "call": _("The game waits for you.") if view.paused and not own.outcome else "",
         "fresh": not own.moved and not cards.discard and len(cards.history) < 8,
         "friends": policy.social,
         "can_hint": policy.hints and cards.awaited == cards.seat,
@@ -109,16 +119,32 @@ def _ending(view: TableView, frame: Frame, names: list[str]) -> Context:
         Outcome.DRAWN: _("A draw"),
         Outcome.LOST: _("You resigned") if own.resigned else _("You are the fool"),
     }
-    return {
+    context = {
         "over": True,
         "settled": True,
         "headline": headlines[Outcome(own.outcome)],
-        "prompt": _("A rematch is waiting!") if frame.rematch_offered else _verdict(view, names),
+        "prompt": _verdict(view, names),
         "friends": view.kind.policy.social,
+        "again": _("Rematch") if view.kind.policy.fresh_deal else _("Try again"),
     }
+    return context | (_offer(frame.rematch, own.declined) if frame.rematch else {})
+
+
+def _offer(rematch: Rematch, declined: bool) -> Context:
+    if rematch.accepted:
+        return {"again": _("To the table")}
+    if not rematch.offered_by:
+        return {"prompt": _("The others have started a new game"), "again": _("To the table")}
+    prompt = _("%(name)s offers a rematch") % {"name": rematch.offered_by}
+    if declined:
+        return {"prompt": _("You sit this one out"), "again": _("Play after all")}
+    return {"prompt": prompt, "call": prompt, "again": _("Accept"), "can_decline": True}
 
 
 def _verdict(view: TableView, names: list[str]) -> str:
     if view.fool is None:
         return _("Nobody is the fool")
-    return _("The fool: %(name)s") % {"name": names[view.fool]}
+    fool = {"name": names[view.fool]}
+    return (
+        _("Resigned: %(name)s") if view.seats[view.fool].resigned else _("The fool: %(name)s")
+    ) % fool

@@ -6,6 +6,7 @@ from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext, 
 
 from game.engine import Card, Kind, Move, Reason, Rules
 from game.table import Cause, Occupant, PublicSeat
+from game.table.endings import RESIGNED
 
 _ = gettext_lazy
 
@@ -33,6 +34,7 @@ ROLES = {
     "takes": pgettext_lazy("role", "takes"),
     "passed": pgettext_lazy("role", "pass"),
     "out": pgettext_lazy("role", "out"),
+    "resigned": pgettext_lazy("role", "resigned"),
     "fool": pgettext_lazy("role", "fool"),
 }
 REACTIONS = {
@@ -43,6 +45,7 @@ REACTIONS = {
     "hurry": _("Your move!"),
     "thanks": _("Thanks!"),
 }
+SAID = REACTIONS | {RESIGNED: _("I resign.")}
 SUITS = {"S": _("spades"), "H": _("hearts"), "D": _("diamonds"), "C": _("clubs")}
 _OF_SUIT = {
     "S": _("%(rank)s of spades"),
@@ -101,6 +104,9 @@ REFUSALS = {
     Cause.PEOPLE_STILL_PLAY: _("Others are still playing."),
     Cause.TOO_MANY_GAMES: _("You have too many unfinished games. Finish or resign one first."),
     Cause.NO_HINTS: _("There are no hints among friends."),
+    Cause.NAME_TAKEN: _("Somebody at this table has that name. Add a letter, or pick another."),
+    Cause.ALREADY_SEATED: _("You already have a seat at this table."),
+    Cause.NOT_ABSENT: _("That seat's owner is at the table."),
     Cause.WARMING_UP: _("Master is waking up. Try again soon."),
 }
 
@@ -126,6 +132,12 @@ def seat_names(seats: Sequence[Occupant | PublicSeat], viewer: int | None = None
 
 def variant_name(transfer: bool) -> str:
     return gettext("Perevodnoy") if transfer else gettext("Podkidnoy")
+
+
+def clock_name(seconds: int) -> str:
+    return (
+        gettext("%(clock)s s for a move") % {"clock": seconds} if seconds else gettext("No clock")
+    )
 
 
 def rules_in_force(rules: Rules) -> list[str]:

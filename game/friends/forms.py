@@ -1,15 +1,20 @@
 import unicodedata
+from functools import cache
 
 from django import forms
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
 from game import bots
+from game.board import words
+from game.models.names import is_visible, look_alike
 from game.models.people import MAX_NAME
 from game.play.forms import NOT_A_LEVEL, GameForm
 from game.web.fields import Option
 
-CLOCKS = (15, 30, 45, 90, 180)
+CLOCKS = (15, 30, 45, 90, 180, 0)  # seconds; 0 is no clock
 DEFAULT_CLOCK = 45
 
 
@@ -19,13 +24,30 @@ class NameForm(forms.Form):
     def clean_name(self) -> str:
         name = " ".join(unicodedata.normalize("NFC", self.cleaned_data["name"]).split())
         name = name.strip("\ufeff ")
-        if not name or not name.replace("\u200d", "").isprintable():  # emoji have joiners
+        if (
+            not is_visible(name) or not name.replace("\u200d", "").isprintable()
+        ):  # emoji have joiners
             raise ValidationError(_("A name cannot have invisible characters."))
         if len(name) > MAX_NAME:
             raise ValidationError(_("A name has 24 characters at most."))
+        if any(look_alike(name, word) for word in _reserved_names()):
+            raise ValidationError(
+                _("The table itself uses that name. Add a letter, or pick another.")
+            )
         return name
 
 
+@cache
+def _reserved_names() -> list[str]:
+    """What boards call the viewer, a nameless person and the bots, in every language."""
+    names = []
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            names += [translation.gettext("You"), words.person_name(""), *map(str, words.BOT_NAMES)]
+    return names
+
+
 class TableForm(NameForm, GameForm):
+    once = forms.CharField(required=False, max_length=64)
     level = Option(bots.LEVELS, NOT_A_LEVEL, default="experienced")
     clock = Option(CLOCKS, _("Choose one of the clocks."), default=DEFAULT_CLOCK)

@@ -1,23 +1,47 @@
 """A party's lobby: sitting down, leaving and dealing. Each change holds the party's lock."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import chain, count
 from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.http import urlsafe_base64_encode
 
 from game.engine.state import clockwise
-from game.models import Game, Lobby, Party, Place, Player, Seat, Setup, Visitor
+from game.models import (
+    Departure,
+    Game,
+    Lobby,
+    Party,
+    Place,
+    Player,
+    Seat,
+    Setup,
+    Visitor,
+    load_scene,
+)
 from game.models.games import new_secret
+from game.models.names import look_alike
+from game.models.people import MAX_NAME
 from game.play import deals, store
 from game.table import Cause, Kind, Outcome, Refused
+from game.table.commands import Decline
+from game.web import presence
 from game.web.announcements import announce_on_commit
 
 
 @transaction.atomic
-def open_party(player: Player, name: str, setup: Setup) -> Lobby:
-    lobby = _open(Party.objects.create(), setup, dealer=setup.seats - 1)
+def open_party(player: Player, name: str, setup: Setup, form: str = "") -> Lobby | Game:
+    """`form` names one showing of the form. Sent again, it leads to the table that it made."""
+    label = f"{player.pk} {form or new_secret()} {setup}"
+    invite = urlsafe_base64_encode(salted_hmac("durak party", label, algorithm="sha256").digest())
+    party, fresh = Party.objects.get_or_create(invite=invite[:16])
+    if not fresh:
+        return scene_of(party)
+    lobby = _open(party, setup, dealer=setup.seats - 1)
     _sit(lobby, player, name)
     return lobby
 
@@ -30,18 +54,24 @@ def scene_of(party: Party) -> Lobby | Game:
 
 
 @transaction.atomic
-def join(party_id: int, player: Player, name: str) -> Lobby | Game:
-    """Seats a person for the party's next game. The first to do so after a game opens its lobby."""
-    party = _lock(party_id)
+def join(party_id: int, player: Player, name: str, *, returning: bool = False) -> Lobby | Game:
+    """Seats a person for the party's next game. The first to do so after a game opens its lobby.
+
+    A newcomer is refused a name that is taken. Somebody who is `returning` gets a number after it.
+    """
+    party = lock_party(party_id)
     scene = scene_of(party)
     if isinstance(scene, Game) and scene.is_over:
-        with store.locked(scene.pk) as last:
-            scene = _open(party, last.setup, deals.next_dealer(last))
-            store.touch(last)
+        _tell_last_game(scene)
+        scene = _open(party, scene.setup, deals.next_dealer(scene))
     if all(seat.player != player for seat in scene.seated):
         require_free_seat(scene)
         assert isinstance(scene, Lobby)
-        _sit(scene, player, name)
+        taken = [place.name for place in scene.seated]
+        if not returning and _is_taken(name, taken):
+            raise Refused(Cause.NAME_TAKEN)
+        numbered = (f"{name[: MAX_NAME - 2]} {number}" for number in count(2))
+        _sit(scene, player, next(n for n in chain([name], numbered) if not _is_taken(n, taken)))
     return scene
 
 
@@ -60,16 +90,19 @@ def start(lobby_id: UUID, visitor: Visitor, seed: deals.Seed) -> Game:
         last = lobby.party.last_game()
         bots = [seat for seat in last.seated if seat.bot] if last else []
         seats = [Seat(number=s.number, bot=s.bot, losses=_losses_after(s)) for s in bots]
-        seats += [
-            Seat(number=place.number, player=place.player, name=place.name, losses=place.losses)
-            for place in lobby.seated
-        ]
-        inherited = {"id": lobby.pk, "version": lobby.version + 1, "party": lobby.party}
+        seats += [_seat_for(place, lobby, visitor) for place in lobby.seated]
+        inherited = {
+            "id": lobby.pk,
+            "version": lobby.version + 1,
+            "party": lobby.party,
+            "host": lobby.host,
+        }
         game = deals.deal(
             Kind(lobby.kind), lobby.setup, seats, lobby.dealer, seed, lobby.secret, **inherited
         )
         lobby.delete()
         announce_on_commit(game.pk, game.version)
+        _tell_last_game(last)
     return game
 
 
@@ -78,8 +111,8 @@ def unseat(lobby_id: UUID, visitor: Visitor, number: int) -> Lobby:
     with locked(lobby_id) as lobby:
         _require_host(lobby, visitor)
         for place in lobby.seated:
-            if place.number == number != lobby.host:
-                vacate(lobby, place)
+            if place.number == number and not visitor.owns(place.player):
+                vacate(lobby, place, Departure.Why.REMOVED)
     return lobby
 
 
@@ -88,11 +121,32 @@ def leave(lobby_id: UUID, visitor: Visitor) -> None:
         vacate(lobby, lobby.seat_of(visitor))
 
 
-def vacate(lobby: Lobby, place: Place) -> None:
+def decline(game_id: UUID, visitor: Visitor) -> Game:
+    """No rematch for this person. The lobby, if there is one, stops waiting for them."""
+    game = store.act(game_id, visitor, Decline)
+    for lobby_id in Lobby.objects.filter(party=game.party_id).values_list("pk", flat=True):
+        with suppress(Lobby.DoesNotExist), locked(lobby_id) as lobby:
+            save(lobby)
+    return game
+
+
+def watch_host(lobby: Lobby) -> Lobby | Game:
+    """Notes that the host has been gone for long, or is back."""
+    if _host_is_gone(lobby) == lobby.host_gone:
+        return lobby
+    with suppress(Lobby.DoesNotExist), locked(lobby.pk) as lobby:
+        lobby.host_gone = _host_is_gone(lobby)
+        save(lobby)
+    return load_scene(lobby.pk)
+
+
+def vacate(lobby: Lobby, place: Place, why: Departure.Why = Departure.Why.LEFT) -> None:
+    place.player.departures.create(scene=lobby.pk, why=why, party=lobby.party)
     lobby.seated = [other for other in lobby.seated if other != place]
     place.delete()
     if place.number == lobby.host and lobby.seated:
         lobby.host = clockwise([other.number for other in lobby.seated], after=place.number)[0]
+        lobby.host_gone = False
     save(lobby)
     if not lobby.seated:
         close(lobby)
@@ -101,8 +155,7 @@ def vacate(lobby: Lobby, place: Place) -> None:
 def close(lobby: Lobby) -> None:
     lobby.delete()
     if last := lobby.party.last_game():
-        with store.locked(last.pk) as last:
-            store.touch(last)  # its boards told of this lobby
+        _tell_last_game(last)
     else:
         lobby.party.delete()
 
@@ -110,7 +163,7 @@ def close(lobby: Lobby) -> None:
 @contextmanager
 def locked(lobby_id: UUID) -> Iterator[Lobby]:
     with transaction.atomic():
-        party = _lock(Lobby.objects.values_list("party", flat=True).get(pk=lobby_id))
+        party = lock_party(Lobby.objects.values_list("party", flat=True).get(pk=lobby_id))
         lobby = Lobby.objects.get(pk=lobby_id)
         lobby.party = party
         yield lobby
@@ -122,7 +175,7 @@ def save(lobby: Lobby) -> None:
     announce_on_commit(lobby.pk, lobby.version)
 
 
-def _lock(party_id: int) -> Party:
+def lock_party(party_id: int) -> Party:
     return Party.objects.select_for_update(no_key=True).get(pk=party_id)
 
 
@@ -134,8 +187,10 @@ def _open(party: Party, setup: Setup, dealer: int) -> Lobby:
 def _sit(lobby: Lobby, player: Player, name: str) -> None:
     """People keep their seat and their tally from the party's earlier games."""
     deals.require_room(player)
-    before = player.seats.filter(game__party=lobby.party_id).order_by("-game_date").first()
     last = lobby.party.last_game()
+    before = player.seats.filter(game__party=lobby.party_id).order_by("-game_date").first()
+    if last and not before:  # a guest who has lost their cookie is known by their name
+        before = next((s for s in last.seated if s.name and look_alike(s.name, name)), None)
     expected = {seat.number for seat in last.seated if seat.player} if last else set()
     free = set(range(lobby.seat_count)) - {place.number for place in lobby.seated}
     number = min(free, key=lambda n: (not before or n != before.number, n in expected, n))
@@ -143,8 +198,35 @@ def _sit(lobby: Lobby, player: Player, name: str) -> None:
     place = lobby.places.create(number=number, player=player, name=name, losses=losses)
     if not lobby.seated:
         lobby.host = number
+    presence.note([presence.mark(lobby, player.pk)])
     lobby.seated = sorted([*lobby.seated, place], key=lambda place: place.number)
     save(lobby)
+
+
+def _seat_for(place: Place, lobby: Lobby, starter: Visitor) -> Seat:
+    """A bot stands in from the start for somebody who is long gone, so that no clock runs out."""
+    away = not starter.owns(place.player) and _is_gone(lobby, place)
+    person = {"player": place.player, "name": place.name, "losses": place.losses}
+    return Seat(number=place.number, away=away, **person)
+
+
+def _is_taken(name: str, taken: list[str]) -> bool:
+    return any(look_alike(name, other) for other in taken)
+
+
+def _is_gone(lobby: Lobby, place: Place) -> bool:
+    return presence.unseen_for(lobby, place.player_id) >= presence.GONE
+
+
+def _host_is_gone(lobby: Lobby) -> bool:
+    return any(_is_gone(lobby, place) for place in lobby.seated if place.number == lobby.host)
+
+
+def _tell_last_game(last: Game | None) -> None:
+    """Its boards say what has become of the rematch."""
+    if last:
+        with store.locked(last.pk) as game:
+            store.touch(game)
 
 
 def _losses_after(seat: Seat) -> int:
@@ -152,5 +234,5 @@ def _losses_after(seat: Seat) -> int:
 
 
 def _require_host(lobby: Lobby, visitor: Visitor) -> None:
-    if lobby.seat_of(visitor).number != lobby.host:
+    if lobby.seat_of(visitor).number != lobby.host and not _host_is_gone(lobby):
         raise Refused(Cause.NOT_HOST)

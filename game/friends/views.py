@@ -1,75 +1,158 @@
 """Making a table for friends, and sitting down at one."""
 
+import secrets
+from datetime import timedelta
 from io import BytesIO
 
 import segno
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control, never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.board import words
-from game.models import Party
+from game.models import Game, Lobby, Party
 from game.models.people import MAX_NAME
 from game.play.forms import options
-from game.web import limits
-from game.web.fields import first_error
+from game.table import Cause, Refused
+from game.web import errors, limits
+from game.web.fields import first_error, whole_number
 from game.web.visits import Request
 
-from . import lobbies
+from . import lobbies, seating
 from .forms import CLOCKS, DEFAULT_CLOCK, NameForm, TableForm
+
+EVENING = timedelta(hours=12)  # so long after a party's last game, its link still seats newcomers
+LOOK_AGAIN = 3  # seconds, for a page that waits
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 def new_table(request: Request) -> HttpResponse:
     form = TableForm(request.POST) if request.method == "POST" else None
     if form and form.is_valid():
         player, name = request.visit.require_player(), form.cleaned_data["name"]
         request.visit.spend(limits.NEW_GAMES)
-        lobby = lobbies.open_party(player, name, form.setup())
+        scene = lobbies.open_party(player, name, form.setup(), form.cleaned_data["once"])
         player.remember(name=name, last_setup=form.choice())
-        return redirect(lobby)
+        return redirect(scene)
     context = options(request.visit.player, form, clock=DEFAULT_CLOCK)
-    context |= {"name": _offered_name(request), "clocks": CLOCKS}
+    context |= {"name": _offered_name(request), "clocks": CLOCKS, "once": secrets.token_hex(8)}
     return render(request, "friends/new.html", context, status=400 if form else 200)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def join(request: Request, invite: str) -> HttpResponse:
-    party = _party(invite)
-    scene = lobbies.scene_of(party)
+    request.visit.recall()
+    scene = _scene(invite)
     if any(request.visit.visitor.owns(seat.player) for seat in scene.seated):
         return redirect(scene)
-    lobbies.require_free_seat(scene)
+    if (
+        isinstance(scene, Game)
+        and scene.finished_at
+        and timezone.now() - scene.finished_at > EVENING
+    ):
+        return _no_seat(request, scene, _("The games at this table are over."))
     form = NameForm(request.POST) if request.method == "POST" else None
-    if form and form.is_valid():
-        player, name = request.visit.require_player(), form.cleaned_data["name"]
-        request.visit.spend(limits.NEW_GAMES)
-        scene = lobbies.join(party.pk, player, name)
-        player.remember(name=name)
-        return redirect(scene)
-    context = {
-        "names": [seat.name for seat in scene.seated if seat.name],
-        "rules": words.rules_in_force(scene.rules),
+    try:
+        lobbies.require_free_seat(scene)
+        if form and form.is_valid():
+            return _sit_down(request, scene, form.cleaned_data["name"])
+    except Refused as refusal:
+        if not form or refusal.reason not in (Cause.NAME_TAKEN, Cause.TOO_MANY_GAMES):
+            return _no_seat(request, scene, str(words.REFUSALS[refusal.reason]))
+        form.add_error("name", words.REFUSALS[refusal.reason])
+    context = _about(scene) | {
         "name": _offered_name(request),
         "error": first_error(form) if form else "",
     }
     return render(request, "friends/join.html", context, status=400 if form else 200)
 
 
+@require_POST
+def ask(request: Request, invite: str) -> HttpResponse:
+    scene = _scene(invite)
+    if (number := whole_number(request.POST.get("seat"))) is None:
+        return errors.bad_request(request)
+    player = request.visit.require_player()
+    request.visit.spend(limits.CLAIMS)
+    try:
+        seating.ask(scene.pk, player, number)
+    except Refused as refusal:
+        return _no_seat(request, scene, str(words.REFUSALS[refusal.reason]))
+    return redirect("asked", invite)
+
+
+@require_safe
+@never_cache
+def asked(request: Request, invite: str) -> HttpResponse:
+    scene = _scene(invite)
+    if any(request.visit.visitor.owns(seat.player) for seat in scene.seated):
+        return redirect(scene)
+    claim = scene.claim
+    if not claim or claim.player != request.visit.player:
+        return _no_seat(request, scene, _("The seat was not handed over."))
+    if claim.decider != seating.decider(scene):
+        seating.ask(scene.pk, claim.player, claim.number)
+    names = {seat.number: seat.name for seat in scene.seated}
+    context = {
+        "name": names.get(claim.number),
+        "decider": names.get(claim.decider),
+        "code": claim.code,
+    }
+    response = render(request, "friends/asked.html", context)
+    response["Refresh"] = LOOK_AGAIN
+    return response
+
+
 @require_safe
 @cache_control(private=True, max_age=3600)
 def qr_code(request: Request, invite: str) -> HttpResponse:
-    image = BytesIO()
-    link = request.build_absolute_uri(reverse("join", args=[_party(invite).invite]))
+    _scene(invite)
+    image, link = BytesIO(), request.build_absolute_uri(reverse("join", args=[invite]))
     segno.make(link).save(image, kind="svg", omitsize=True, dark="#1d2230", light="#fff")
     return HttpResponse(image.getvalue(), "image/svg+xml")
 
 
-def _party(invite: str) -> Party:
-    return Party.objects.filter(invite=invite).first() or Party.objects.get(former_invites=invite)
+def _scene(invite: str) -> Game | Lobby:
+    try:
+        party = Party.objects.filter(invite=invite).first()
+        return lobbies.scene_of(party or Party.objects.get(former_invites=invite))
+    except (Party.DoesNotExist, Game.DoesNotExist):
+        text, advice = (
+            _("This table has closed."),
+            _("Ask your friend for a new link, or make one."),
+        )
+        make = (_("Play with friends"), reverse("new_table"))
+        raise errors.Missing(text, make, advice=advice) from None
+
+
+def _sit_down(request: Request, scene: Game | Lobby, name: str) -> HttpResponse:
+    player = request.visit.require_player()
+    request.visit.spend(limits.NEW_GAMES)
+    assert scene.party_id
+    scene = lobbies.join(scene.party_id, player, name)
+    player.remember(name=name)
+    return redirect(scene)
+
+
+def _about(scene: Game | Lobby) -> dict[str, object]:
+    playing = not (isinstance(scene, Game) and scene.is_over)
+    return {
+        "names": [seat.name for seat in scene.seated if seat.name],
+        "rules": [*words.rules_in_force(scene.rules), words.clock_name(scene.clock)],
+        "absent": seating.absent_guests(scene) if playing else [],
+        "playing": playing,
+        "invite": scene.party and scene.party.invite,
+    }
+
+
+def _no_seat(request: Request, scene: Game | Lobby, text: str) -> HttpResponse:
+    return render(request, "friends/no_seat.html", _about(scene) | {"text": text}, status=409)
 
 
 def _offered_name(request: Request) -> str:

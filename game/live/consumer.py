@@ -12,11 +12,12 @@ from django.db import Error
 from django.http.request import split_domain_port, validate_host
 from django.utils.translation import get_supported_language_variant
 
-from game.models import Game, NotSeated
+from game.models import Game, NotSeated, load_scene
+from game.web import presence
 from game.web.visits import visitor_of
 from game.web.workers import TABLES, run_in
 
-from . import presence, scenes
+from . import scenes
 from .hub import hub
 from .room import Viewer
 
@@ -33,7 +34,8 @@ class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         finally:
             if self.viewer:
                 hub.leave(self.game_id, self.viewer)
-                TABLES.submit(presence.release, self.viewer.leases)
+                TABLES.submit(presence.release, self.viewer.lease)
+                TABLES.submit(presence.note, self.viewer.marks)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The stock method hops to one shared thread for each message, to tidy connections.
@@ -67,17 +69,18 @@ class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         return origin if allowed and urlsplit(origin).netloc == host else None
 
     def _admit(self, user: Any, origin: str) -> Viewer | None:
-        visitor, scene = visitor_of(user, self.scope["session"]), scenes.load(self.game_id)
+        visitor, scene = visitor_of(user, self.scope["session"]), load_scene(self.game_id)
         mark = presence.mark(scene, scene.seat_of(visitor).player_id)
         if not (lease := presence.claim_socket(visitor.key)):
             return None
-        presence.arrive(scene, visitor, presence.SOCKET_LEASE)
+        scenes.arrive(scene, visitor)
         return Viewer(
             visitor=visitor,
             session_key=self.scope["session"].session_key or "",
             language=self._language(user),
             origin=origin,
-            leases=[lease, mark] if scene.policy.social else [lease],
+            lease=lease,
+            marks=[mark] * scene.policy.social,
             send=self.show,
             close=self.hang_up,
         )

@@ -14,10 +14,9 @@ from django.contrib.sessions.models import Session
 from django.db import Error
 
 from game.models import Game, Lobby
-from game.web import announcements
+from game.web import announcements, presence
 from game.web.workers import TABLES, run_in
 
-from . import presence
 from .room import GONE, TRY_LATER, Room, Viewer
 
 HEARTBEAT = 2.0
@@ -115,8 +114,9 @@ class Hub:
                 await room.dismiss(GONE)
 
     async def _renew(self, viewers: list[Viewer]) -> None:
-        """Renews leases, and closes the sockets of sessions that have ended."""
-        await run_in(TABLES, presence.renew, [key for viewer in viewers for key in viewer.leases])
+        """Renews leases and marks, and closes the sockets of sessions that have ended."""
+        await run_in(TABLES, presence.renew, [viewer.lease for viewer in viewers])
+        await run_in(TABLES, presence.note, [mark for viewer in viewers for mark in viewer.marks])
         alive = await run_in(TABLES, _sessions, [viewer.session_key for viewer in viewers])
         for viewer in viewers:
             if viewer.session_key not in alive:

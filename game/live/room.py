@@ -11,7 +11,8 @@ from uuid import UUID
 from django.db import Error
 from django.utils import timezone, translation
 
-from game.models import Game, NotSeated, Visitor
+from game.friends import lobbies
+from game.models import Game, Lobby, NotSeated, Visitor, load_scene
 from game.play import store
 from game.table import decide, pacing
 from game.table.commands import Step
@@ -23,6 +24,7 @@ from .scenes import Scene
 GONE = 4404  # close codes: the viewer has no seat here any more
 TRY_LATER = 4503
 WARM_UP_WAIT = 0.5
+HOST_CHECK = 3.0
 
 logger = logging.getLogger(__name__)
 
@@ -33,7 +35,8 @@ class Viewer:
     session_key: str
     language: str
     origin: str
-    leases: list[str]
+    lease: str
+    marks: list[str]  # of presence, where the table cares
     send: Callable[[str], Awaitable[None]]
     close: Callable[[int], Awaitable[None]]
     version: int = 0  # of the last board sent
@@ -88,13 +91,15 @@ class Room:
             step = await self._next_step(game)
 
     def _advance(self, step: Step | None, viewers: list[Viewer]) -> tuple[Scene, Boards]:
-        game = store.play_step(self.game_id, step) if step else scenes.load(self.game_id)
+        game = store.play_step(self.game_id, step) if step else load_scene(self.game_id)
+        if isinstance(game, Lobby):
+            game = lobbies.watch_host(game)
         return game, [(v, _board_for(game, v)) for v in viewers if v.version < game.version]
 
     async def _next_step(self, game: Scene) -> Step | None:
         """Waits until the server's move is due, or returns None as soon as the game changes."""
-        if not isinstance(game, Game) or not game.due_at:
-            await self._outdated(None)
+        if isinstance(game, Lobby) or not game.due_at:
+            await self._outdated(HOST_CHECK if isinstance(game, Lobby) else None)
             return None
         if pacing.clock_is_running(game.table) and await self._outdated(_seconds_left(game)):
             return None

@@ -1,6 +1,4 @@
-"""What is at a table's address now, a lobby or its game, and a visitor's board of it."""
-
-from uuid import UUID
+"""A visitor's arrival at a lobby or a game, and their board of it."""
 
 from django.urls import reverse
 from django.utils import timezone
@@ -8,19 +6,29 @@ from django.utils.safestring import SafeString
 
 from game import board, table
 from game.engine import commitment_to
-from game.models import Game, Lobby, Visitor
+from game.friends import lobbies
+from game.models import Departure, Game, Lobby, Visitor
+from game.play import store
 from game.play.commitments import rematch_secret
+from game.table import pacing
+from game.table.commands import RestartClock
+from game.web import presence
 
 Scene = Game | Lobby
 
 
-def load(scene_id: UUID) -> Scene:
-    """Raises `Game.DoesNotExist`."""
-    try:
-        return Game.load(scene_id)
-    except Game.DoesNotExist:
-        # With no lobby either, its game may have been dealt just now.
-        return Lobby.objects.filter(pk=scene_id).first() or Game.load(scene_id)
+def arrive(scene: Scene, visitor: Visitor) -> Scene:
+    """Notes a viewer. If nobody was there, or not since a restart, the clock starts afresh."""
+    seat = scene.seat_of(visitor)
+    if not scene.policy.social:
+        return scene
+    watched = presence.is_watched(scene)
+    presence.note([presence.mark(scene, seat.player_id)])
+    if isinstance(scene, Lobby):
+        return lobbies.watch_host(scene)
+    if not watched and pacing.clock_is_running(scene.table):
+        return store.act(scene.pk, visitor, lambda _: RestartClock())
+    return scene
 
 
 def board_of(scene: Scene, visitor: Visitor, origin: str, refusal: str = "") -> SafeString:
@@ -28,22 +36,49 @@ def board_of(scene: Scene, visitor: Visitor, origin: str, refusal: str = "") -> 
     seat = scene.seat_of(visitor)
     assert seat.player
     score = board.Score(seat.player.wins, seat.player.draws, seat.player.losses)
-    frame = board.Frame(str(scene.pk), scene.commitment, score, refusal)
+    frame = board.Frame(
+        str(scene.pk), scene.commitment, score, refusal, _request(scene, seat.number)
+    )
     if isinstance(scene, Lobby):
         return board.render_lobby(_lobby_view(scene, seat.number, origin), frame)
-    if scene.is_over and scene.party_id:
-        frame = frame._replace(rematch_offered=Lobby.objects.filter(party=scene.party_id).exists())
+    if scene.is_over and scene.party:
+        frame = frame._replace(rematch=_rematch(lobbies.scene_of(scene.party), visitor))
     elif scene.is_over:
         frame = frame._replace(next_commitment=commitment_to(rematch_secret(scene)))
     return board.render_board(table.view(scene.table, seat.number, timezone.now()), frame)
 
 
+def _request(scene: Scene, viewer: int) -> board.SeatRequest | None:
+    claim = scene.claim if scene.claim_id else None
+    if not claim or claim.decider != viewer:
+        return None
+    names = [seat.name for seat in scene.seated if seat.number == claim.number]
+    return board.SeatRequest(claim.pk, names[0], claim.code) if names else None
+
+
+def _rematch(now: Scene, visitor: Visitor) -> board.Rematch | None:
+    """What the party is doing, for the board of one of its finished games."""
+    seated = any(visitor.owns(seat.player) for seat in now.seated)
+    if isinstance(now, Game):
+        return None if now.is_over else board.Rematch("", seated)
+    return board.Rematch(
+        next(place.name for place in now.seated if place.number == now.host), seated
+    )
+
+
 def _lobby_view(lobby: Lobby, viewer: int, origin: str) -> board.LobbyView:
+    last = lobby.party.last_game()
+    # Whoever sat in the last game, and neither sits here nor has left, has been asked.
+    answered = {place.player_id for place in lobby.seated}
+    answered |= set(Departure.objects.filter(scene=lobby.pk).values_list("player", flat=True))
+    asked = [s for s in last.seated if s.player and s.player_id not in answered] if last else []
     return board.LobbyView(
         version=lobby.version,
         viewer=viewer,
         host=lobby.host,
+        host_gone=lobby.host_gone,
         people={place.number: board.Waiting(place.name, place.losses) for place in lobby.seated},
+        asked={seat.number: board.Asked(seat.name, seat.declined) for seat in asked},
         invite=lobby.party.invite,
         link=origin + reverse("join", args=[lobby.party.invite]),
         **lobby.setup._asdict(),

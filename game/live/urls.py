@@ -13,6 +13,9 @@ routes = [
     path("react/", views.react, name="react"),
     path("start/", views.start, name="start"),
     path("unseat/", views.unseat, name="unseat"),
+    path("stand-in/", views.stand_in, name="stand_in"),
+    path("decline/", views.decline, name="decline"),
+    path("hand-over/", views.hand_over, name="hand_over"),
 ]
 
 urlpatterns = [path("games/<uuid:game_id>/", include(routes))]

@@ -15,17 +15,17 @@ from django.views.decorators.http import require_POST, require_safe
 from game import bots, coach
 from game.board import words
 from game.engine import Malformed, Move, view_of
-from game.friends import lobbies
-from game.models import Game, Lobby, NotSeated
+from game.friends import lobbies, seating
+from game.models import Game, Lobby, NotSeated, load_scene
 from game.play import deals, store
 from game.play.forms import SeedForm
 from game.table import Cause, Hint, Refused, check_hint, commands
-from game.web import errors, limits
+from game.web import errors, limits, strangers
 from game.web.fields import first_error, whole_number
 from game.web.visits import Request
 from game.web.workers import think
 
-from . import presence, scenes
+from . import scenes
 from .scenes import Scene
 
 Action = Callable[[Request, UUID], Scene]
@@ -51,7 +51,7 @@ def _action(rate: limits.Rate = limits.MOVES) -> Callable[[Action], View]:
                 status, refusal = 409, str(words.REFUSALS[Cause.NOT_STARTED])
             except Lobby.DoesNotExist:
                 status, refusal = 409, str(words.REFUSALS[Cause.STARTED])
-            return _show(request, scenes.load(game_id), status, refusal)
+            return _show(request, load_scene(game_id), status, refusal)
 
         return require_POST(view)
 
@@ -61,7 +61,7 @@ def _action(rate: limits.Rate = limits.MOVES) -> Callable[[Action], View]:
 @require_safe
 @never_cache
 def table(request: Request, game_id: UUID) -> HttpResponse:
-    scene = presence.arrive(scenes.load(game_id), request.visit.visitor, presence.POLL_LEASE)
+    scene = scenes.arrive(load_scene(game_id), request.visit.visitor)
     if isinstance(scene, Game):
         scene = store.catch_up(scene)
     if request.htmx and request.GET.get("version") == str(scene.version):
@@ -108,7 +108,10 @@ def react(request: Request, game_id: UUID) -> Scene:
 def start(request: Request, game_id: UUID) -> Scene:
     if not (form := SeedForm(request.POST)).is_valid():
         raise Malformed("bad salt")
-    return lobbies.start(game_id, request.visit.visitor, form.seed())
+    try:
+        return lobbies.start(game_id, request.visit.visitor, form.seed())
+    except Lobby.DoesNotExist:  # it has been started already, which is all that was asked
+        return Game.load(game_id)
 
 
 @_action()
@@ -116,13 +119,38 @@ def unseat(request: Request, game_id: UUID) -> Scene:
     return lobbies.unseat(game_id, request.visit.visitor, _number(request, "seat"))
 
 
+@_action()
+def stand_in(request: Request, game_id: UUID) -> Scene:
+    command = partial(commands.StandIn, awaited=_number(request, "seat"))
+    return store.act(game_id, request.visit.visitor, command)
+
+
+@_action()
+def decline(request: Request, game_id: UUID) -> Scene:
+    return lobbies.decline(game_id, request.visit.visitor)
+
+
+@_action()
+def hand_over(request: Request, game_id: UUID) -> Scene:
+    grant = "grant" in request.POST
+    claim_id = _number(request, "grant" if grant else "refuse")
+    return seating.answer(game_id, request.visit.visitor, claim_id, grant=grant)
+
+
 @require_POST
 def resign(request: Request, game_id: UUID) -> HttpResponse:
     request.visit.spend(limits.MOVES)
-    with suppress(Lobby.DoesNotExist):
-        lobbies.leave(game_id, request.visit.visitor)
-        return redirect("home")
-    game = store.act(game_id, request.visit.visitor, commands.Resign)
+    try:
+        with suppress(Lobby.DoesNotExist):
+            lobbies.leave(game_id, request.visit.visitor)
+            return redirect("home")
+        game = store.act(game_id, request.visit.visitor, commands.Resign)
+    except (NotSeated, Game.DoesNotExist):
+        if strangers.departure_from(request, game_id):  # they have left already
+            return redirect("home")
+        raise
+    if game.pk and game.hurried:  # nobody is left to watch, and an outcome may be still to come
+        game = store.catch_up(game)
     if not game.pk or request.POST.get("then") == "home":  # it may have been dropped
         return redirect("home")
     return _show(request, game) if request.htmx else redirect(game)
@@ -130,16 +158,22 @@ def resign(request: Request, game_id: UUID) -> HttpResponse:
 
 @require_POST
 def rematch(request: Request, game_id: UUID) -> HttpResponse:
-    last = scenes.load(game_id)
+    last = load_scene(game_id)
     seat = last.seat_of(request.visit.visitor)
     if not (form := SeedForm(request.POST)).is_valid():
         return errors.bad_input(request, first_error(form))
     if isinstance(last, Lobby) or not last.is_over:
         raise Refused(Cause.NOT_OVER)
     request.visit.spend(limits.NEW_GAMES)
-    if last.party_id:
-        return redirect(lobbies.join(last.party_id, request.visit.require_player(), seat.name))
-    return redirect(deals.rematch(game_id, request.visit.visitor, form.seed()))
+    if not last.party:
+        return redirect(deals.rematch(game_id, request.visit.visitor, form.seed()))
+    try:
+        player = request.visit.require_player()
+        return redirect(lobbies.join(last.party.pk, player, seat.name, returning=True))
+    except Refused as refusal:
+        if refusal.reason == Cause.TOO_MANY_GAMES:
+            raise
+        return redirect("join", last.party.invite)  # which says why there is no seat
 
 
 def _number(request: Request, name: str) -> int:

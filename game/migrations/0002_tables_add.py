@@ -118,6 +118,7 @@ class Migration(migrations.Migration):
         migrations.AddField("game", "kind", models.CharField(default="bots", max_length=12)),
         migrations.AddField("game", "rules_key", models.CharField(default="36,", max_length=200)),
         migrations.AddField("game", "history", models.TextField(default="")),
+        migrations.AddField("game", "first_length", models.PositiveIntegerField(default=0)),
         migrations.AddField("game", "times", models.TextField(default="")),
         *(migrations.RemoveIndex("seat", f"past_{name}") for name in PAST_INDEXES),
         migrations.AddField("seat", "bot", models.CharField(blank=True, max_length=12)),

@@ -101,7 +101,12 @@ def fill_game(game, moves):
     game.times = "".join(
         f"{round((t - game.created_at).total_seconds() * 1000)} " for *_, t in moves
     )
-    game.save(update_fields=["kind", "rules_key", "snapshot", "history", "times", "deal"])
+    if game.practice:  # the moves that it began with were stored along with it
+        game.first_length = sum((t - game.created_at).total_seconds() < 0.3 for *_, t in moves)
+    if game.status == "playing":
+        game.fool = next((seat.number for seat in game.seated if seat.resigned), None)
+    filled = ["kind", "rules_key", "snapshot", "history", "times", "deal", "first_length", "fool"]
+    game.save(update_fields=filled)
 
 
 def fill_seat(seat, game):

@@ -6,7 +6,7 @@ DROPPED = {
     "game": (
         *("cards", "secret", "salt", "pledged", "rematch_secret", "orders", "moved", "away"),
         *("deck", "transfer", "first_bout_five", "neighbours_only"),
-        *("practice", "invite", "host", "tally"),
+        *("practice", "invite", "tally"),
     ),
     "seat": ("is_bot", "level", "transfer"),
     "score": ("level", "transfer"),

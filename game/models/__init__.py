@@ -1,6 +1,6 @@
 from .games import Deal, Game, Status
 from .names import name_key
-from .parties import FormerInvite, Lobby, Party, Place
+from .parties import Claim, Departure, FormerInvite, Lobby, Party, Place, load_scene
 from .people import Player, Preferences, User, Visitor
 from .scores import Category, Day, Score
 from .seats import NotSeated, Review, Seat
@@ -8,8 +8,10 @@ from .setups import Setup
 
 __all__ = [
     "Category",
+    "Claim",
     "Day",
     "Deal",
+    "Departure",
     "FormerInvite",
     "Game",
     "Lobby",
@@ -25,5 +27,6 @@ __all__ = [
     "Status",
     "User",
     "Visitor",
+    "load_scene",
     "name_key",
 ]

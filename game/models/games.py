@@ -73,6 +73,7 @@ class Game(Scene):
     history = models.TextField(default="")  # the moves, one a line
     times = models.TextField(default="")  # of the moves: milliseconds since `created_at`
     length = models.PositiveIntegerField(default=0)
+    first_length = models.PositiveIntegerField(default=0)  # a practice game starts further on
     snapshot = models.JSONField(null=True)
 
     bout_version = models.PositiveIntegerField(default=0)

@@ -1,8 +1,10 @@
 """A friends' table, which outlives its games, and the lobby before each of them."""
 
 import secrets
+from uuid import UUID
 
 from django.db import models
+from django.utils import timezone
 from django.utils.functional import cached_property
 
 from game import engine
@@ -43,8 +45,8 @@ class Lobby(Scene):
     """A party's next game, before the deal. The game takes over its id and its version."""
 
     party = models.OneToOneField(Party, models.CASCADE)
-    host = models.PositiveSmallIntegerField(default=0)
     secret = models.CharField(max_length=64)
+    host_gone = models.BooleanField(default=False)  # for so long that anybody may start
 
     def __str__(self) -> str:
         return f"Lobby {self.id.hex[:8]}"
@@ -81,9 +83,48 @@ class Place(models.Model):
         return f"place {self.number}"
 
 
+class Claim(models.Model):
+    """Somebody asks for an absent guest's seat. A scene has one such request at a time."""
+
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    decider = models.PositiveSmallIntegerField()  # the seat that is asked
+    code = models.PositiveSmallIntegerField()  # shown to both, to tell this request from another
+
+    def __str__(self) -> str:
+        return f"request {self.code}"
+
+
+class Departure(models.Model):
+    """Why a player no longer has their seat at a scene, so that its address can tell them."""
+
+    class Why(models.TextChoices):
+        LEFT = "left"
+        REMOVED = "removed"
+        MOVED = "moved"  # to another device
+
+    scene = models.UUIDField(db_index=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="departures")
+    why = models.CharField(max_length=7, choices=Why)
+    party = models.ForeignKey(Party, models.SET_NULL, null=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.why
+
+
+def load_scene(scene_id: UUID) -> Game | Lobby:
+    """Raises `Game.DoesNotExist`."""
+    try:
+        return Game.load(scene_id)
+    except Game.DoesNotExist:
+        # With no lobby either, its game may have been dealt just now.
+        return Lobby.objects.filter(pk=scene_id).first() or Game.load(scene_id)
+
+
 def unfinished_of(player: Player) -> list[Game | Lobby]:
     """The games and lobbies that wait for a player, the latest first."""
     seats = player.seats.filter(category="", outcome="").select_related("game").order_by()
-    scenes: list[Game | Lobby] = [seat.game for seat in seats]
+    scenes: list[Game | Lobby] = [seat.game for seat in seats.filter(left=False)]
     scenes += [place.lobby for place in player.places.select_related("lobby")]
     return sorted(scenes, key=lambda scene: scene.changed_at, reverse=True)

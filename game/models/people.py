@@ -75,6 +75,9 @@ class Player(Tally):
     last_seen = models.DateField(default=timezone.localdate, db_index=True)
     settings = models.JSONField(default=dict, blank=True)  # `Preferences`
     last_setup = models.JSONField(default=dict, blank=True)  # the new-game form, as last sent
+    # Names the form that made this guest, in case it comes again without the session's cookie.
+    # A visit on a later day clears it.
+    first_form = models.CharField(max_length=64, null=True, unique=True, editable=False)
     streak = models.PositiveIntegerField(default=0)  # wins in a row
     best_streak = models.PositiveIntegerField(default=0)
 

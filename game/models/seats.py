@@ -48,6 +48,7 @@ class Seat(models.Model):
     away = models.BooleanField(default=False)
     resigned = models.BooleanField(default=False)
     left = models.BooleanField(default=False)
+    declined = models.BooleanField(default=False)
     outcome = models.CharField(max_length=5, blank=True)
     hint = models.JSONField(null=True)
     reaction = models.CharField(max_length=12, blank=True)

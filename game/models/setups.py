@@ -19,7 +19,7 @@ class Setup(NamedTuple):
     level: str  # of the bots
     seats: int = 2
     rules: Rules = Rules()
-    clock: int = 0  # seconds for a move
+    clock: int = 0  # seconds for a move, or 0 for no clock
 
     def columns(self) -> dict[str, Any]:
         on = [switch for switch in SWITCHES if getattr(self.rules, switch)]
@@ -58,6 +58,8 @@ class Scene(models.Model):
     rules_key = models.CharField(max_length=200, default="36,")  # as in "36,transfer,"
     clock = models.PositiveSmallIntegerField(default=0)
     dealer = models.PositiveSmallIntegerField(default=1)
+    host = models.PositiveSmallIntegerField(default=0)
+    claim = models.ForeignKey("Claim", models.SET_NULL, null=True, related_name="+")
 
     objects = models.Manager()  # django-stubs never finishes with an abstract model that has none
 

@@ -29,18 +29,24 @@ class Seed(NamedTuple):
 
 @transaction.atomic
 def against_bots(player: Player, setup: Setup, seed: Seed, secret: str | None = None) -> Game:
+    """The same form sent again leads to the game that it started, while that is unfinished."""
+    for game in _unfinished(player):
+        if (game.commitment, game.kind, game.setup) == (seed.commitment, Kind.BOTS, setup):
+            return game
     require_room(player)
     return deal(Kind.BOTS, setup, [Seat(number=0, player=player)], setup.seats - 1, seed, secret)
 
 
 def rematch(game_id: UUID, visitor: Visitor, seed: Seed) -> Game:
-    """The next game against the same bots."""
+    """The next game against the same bots. It is the same one until it is over."""
     with store.locked(game_id) as last:
         seat = last.seat_of(visitor)
         assert seat.player
         if not last.is_over:
             raise Refused(Cause.NOT_OVER)
-        if not last.rematch:
+        if not last.policy.fresh_deal:
+            return play_on(seat, last.first_length)
+        if not last.rematch or not last.rematch.seats.filter(player=seat.player, outcome=""):
             require_room(seat.player)
             seats, secret = [Seat(number=seat.number, player=seat.player)], rematch_secret(last)
             last.rematch = deal(Kind.BOTS, last.setup, seats, next_dealer(last), seed, secret)
@@ -52,11 +58,22 @@ def rematch(game_id: UUID, visitor: Visitor, seed: Seed) -> Game:
 def play_on(seat: Seat, length: int) -> Game:
     """A practice game against Master, from a finished game's position after `length` moves."""
     assert seat.player
+    source, history = seat.game, seat.game.state.history[:length]
+    for game in _unfinished(seat.player):
+        same_start = (game.commitment, game.first_length) == (source.commitment, length)
+        if same_start and game.state.history[:length] == history:
+            return game
     require_room(seat.player)
-    source, seats = seat.game, [Seat(number=seat.number, player=seat.player)]
     setup = source.setup._replace(level="master", clock=0)
-    history = source.state.history[:length]
-    return _create(Kind.PRACTICE, setup, seats, history, deal=source.deal, dealer=source.dealer)
+    columns = {"deal": source.deal, "dealer": source.dealer, "first_length": length}
+    seats = [Seat(number=seat.number, player=seat.player)]
+    return _create(Kind.PRACTICE, setup, seats, history, **columns)
+
+
+def _unfinished(player: Player) -> list[Game]:
+    """It locks the player, so that of two forms sent at once the second finds the first's game."""
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    return [scene for scene in unfinished_of(player) if isinstance(scene, Game)]
 
 
 def next_dealer(last: Game) -> int:

@@ -52,7 +52,7 @@ class GameForm(SeedForm):
     def choice(self) -> dict[str, Any]:
         """What the form shows next time."""
         data = getattr(self, "cleaned_data", {})
-        return {key: data[key] for key in data.keys() - {"salt", "commitment", "name"}}
+        return {key: data[key] for key in data.keys() - {"salt", "commitment", "name", "once"}}
 
 
 def options(player: Player | None, refused: GameForm | None, **usual: object) -> dict[str, Any]:

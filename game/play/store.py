@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from game import table as tables
-from game.models import Game, Visitor
+from game.models import Departure, Game, Visitor
 from game.scores import counting
 from game.table import Refused, Table, events
 from game.table.commands import Command, Step
@@ -40,6 +40,8 @@ def run(game: Game, command: Command) -> None:
         return
     announce_on_commit(game.pk, table.version)
     if events.Dropped() in happened:
+        for player in filter(None, (seat.player for seat in game.seated)):
+            player.departures.create(scene=game.pk, why=Departure.Why.LEFT)
         game.delete()
         return
     save(game, table)

@@ -14,8 +14,6 @@ from . import deals
 from .commitments import Series
 from .forms import GameForm, options
 
-RESUMABLE_SHOWN = 2
-
 
 @require_safe
 @never_cache
@@ -41,6 +39,6 @@ def _home(request: Request, refused: GameForm | None) -> HttpResponse:
     context = options(player, refused) | {
         "score": player or Player(),
         "commitment": series.next_commitment(),
-        "unfinished": unfinished_of(player)[:RESUMABLE_SHOWN] if player else [],
+        "unfinished": unfinished_of(player) if player else [],
     }
     return series.keep(render(request, "play/home.html", context, status=400 if refused else 200))

@@ -9,14 +9,13 @@ from django.views.decorators.http import require_safe
 
 from game.board import words
 from game.engine.record import BadRecord, replay
-from game.live import scenes
-from game.models import Game
+from game.models import Game, load_scene
 from game.web.visits import Request
 
 
 @require_safe
 def proof(request: Request, game_id: UUID) -> HttpResponse:
-    game = scenes.load(game_id)
+    game = load_scene(game_id)
     seat = game.seat_of(request.visit.visitor)
     context: dict[str, Any] = {"id": game.pk, "commitment": game.commitment}
     if isinstance(game, Game) and game.is_over:

@@ -44,23 +44,26 @@ def _changed(table: Table, command: do.Command, now: datetime) -> Table:
     match command:
         case do.Play(seat, move, version):
             _check_move(table, seat, move, version)
-            return _played(table.with_seat(seat, moved=True, away=False), seat, [move])
+            return _played(_back(table, seat).with_seat(seat, moved=True), seat, [move])
         case do.Step(moves, version):
             if version != table.version or not table.due_at or now < table.due_at:
                 raise Refused(Cause.OVERTAKEN)
-            if pacing.wait_of(table) == pacing.Wait.PERSON:  # a clock that the first release left
-                return pacing.scheduled(table, now)
-            seat = table.state.awaited
-            if pacing.clock_is_running(table):
-                table = table.with_seat(seat, away=True)
-            return _played(table, seat, moves)
+            return _stepped(table, moves)
         case do.Resign(seat):
-            return endings.resign(table, seat)
+            return endings.resign(table, seat, now)
         case do.ComeBack(seat):
-            return table.with_seat(seat, away=False)
-        case do.Skip():
+            return _back(table, seat)
+        case do.StandIn(seat, awaited):
+            if not (can_call_stand_in(table, seat) and awaited == table.state.awaited):
+                raise Refused(Cause.OVERTAKEN)
+            return table.with_seat(awaited, away=True)
+        case do.Decline(seat):
+            if not table.over:
+                raise Refused(Cause.NOT_OVER)
+            return table.with_seat(seat, declined=True)
+        case do.Skip(seat):
             _require_playing(table)
-            if not all(person.outcome for person in table.people):
+            if not (table.occupants[seat].outcome and (table.can_skip or table.hurried)):
                 raise Refused(Cause.PEOPLE_STILL_PLAY)
             return replace(table, hurried=True)
         case do.React(seat, reaction):
@@ -76,6 +79,11 @@ def _changed(table: Table, command: do.Command, now: datetime) -> Table:
             return pacing.scheduled(table, now) if pacing.clock_is_running(table) else table
         case do.Abandon():
             return endings.abandon(table)
+
+
+def can_call_stand_in(table: Table, seat: int) -> bool:
+    waiter = table.occupants[seat]
+    return pacing.is_overdue(table) and waiter.attends and seat != table.state.awaited
 
 
 def reaction_showing(table: Table, seat: int, now: datetime) -> str:
@@ -97,6 +105,25 @@ def _check_move(table: Table, seat: int, move: Move, version: int) -> None:
     oldest = max(table.bout_version, table.defence_version if move == PASS else 0)
     if not oldest <= version <= table.version:
         raise Refused(Cause.OVERTAKEN)
+
+
+def _back(table: Table, seat: int) -> Table:
+    if not table.occupants[seat].away:
+        return table
+    hurried = table.hurried and bool(table.occupants[seat].outcome)
+    return replace(table.with_seat(seat, away=False), hurried=hurried)
+
+
+def _stepped(table: Table, moves: Iterable[Move]) -> Table:
+    seat = table.state.awaited
+    match pacing.wait_of(table):
+        case pacing.Wait.PASS | pacing.Wait.BOT:
+            return _played(table, seat, moves)
+        case pacing.Wait.CLOCK:
+            table = table.with_seat(seat, away=True)
+            return table if table.is_deserted else _played(table, seat, moves)
+        case _:  # patience has run out, or the first release left a clock that nobody sees
+            return replace(table, due_at=None)
 
 
 def _played(table: Table, seat: int, moves: Iterable[Move]) -> Table:

@@ -39,8 +39,23 @@ class ComeBack:
 
 
 @dataclass(frozen=True)
+class StandIn:
+    """With no clock, a person who is kept waiting asks a bot to play for the awaited one."""
+
+    seat: int
+    awaited: int
+
+
+@dataclass(frozen=True)
+class Decline:
+    """After the game: no rematch, thank you."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
 class Skip:
-    """Lets the bots finish with no pauses, once every person is out."""
+    """Lets the bots finish with no pauses, once every person is out or away."""
 
     seat: int
 
@@ -67,4 +82,16 @@ class Abandon:
     """Nobody is coming back: every person leaves at once, and the bots finish with no pauses."""
 
 
-Command = Play | Step | Resign | ComeBack | Skip | React | Advise | RestartClock | Abandon
+Command = (
+    Play
+    | Step
+    | Resign
+    | ComeBack
+    | StandIn
+    | Decline
+    | Skip
+    | React
+    | Advise
+    | RestartClock
+    | Abandon
+)

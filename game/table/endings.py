@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import datetime
 
 from .value import Outcome, Table
+
+RESIGNED = "resigned"  # the reaction that tells the table
 
 
 def after_bout(table: Table) -> Table:
@@ -15,25 +18,40 @@ def after_bout(table: Table) -> Table:
     return table
 
 
-def resign(table: Table, seat: int) -> Table:
-    if table.over:
+def resign(table: Table, seat: int, now: datetime) -> Table:
+    if table.over or table.occupants[seat].left:
         return table
-    table = table.with_seat(seat, left=True)
-    if table.occupants[seat].outcome:
-        return table
-    table = table.with_seat(seat, resigned=True, outcome=Outcome.LOST)
-    return table if table.people else _finish(table, fool=seat)
+    table = _leave(table, seat)
+    if not table.occupants[seat].resigned:
+        return replace(table, hurried=table.hurried or not table.people)
+    if not table.people or len(table.state.playing) == 2:
+        return _finish(table)
+    return table.with_seat(seat, reaction=RESIGNED, reacted_at=now)
 
 
 def abandon(table: Table) -> Table:
-    """Those who are out leave first, so that the last person in play ends the game."""
-    people = [seat for seat, occupant in enumerate(table.occupants) if occupant.attends]
-    for seat in sorted(people, key=lambda seat: not table.occupants[seat].outcome):
-        table = resign(table, seat)
-    return table if table.over else replace(table, hurried=True)
+    """Every person still in play loses. If none is, the bots settle who is the fool."""
+    if table.over:
+        return table
+    for seat, occupant in enumerate(table.occupants):
+        if occupant.attends:
+            table = _leave(table, seat)
+    return replace(table, hurried=True) if table.fool is None else _finish(table)
 
 
-def _finish(table: Table, fool: int | None, drawn: Iterable[int] = ()) -> Table:
+def _leave(table: Table, seat: int) -> Table:
+    """Somebody with no cards, and no stock to draw from, has nothing to resign."""
+    table = table.with_seat(seat, left=True, away=False)
+    if table.occupants[seat].outcome or not (table.state.hands[seat] or table.state.stock):
+        return table
+    table = table.with_seat(seat, resigned=True, outcome=Outcome.LOST)
+    return table if table.fool is not None else replace(table, fool=seat)
+
+
+def _finish(table: Table, fool: int | None = None, drawn: Iterable[int] = ()) -> Table:
+    """The first to resign is the fool, whatever the cards say afterwards."""
+    if table.fool is not None:
+        fool, drawn = table.fool, ()
     outcomes = dict.fromkeys(drawn, Outcome.DRAWN) | {fool: Outcome.LOST}
     for seat in range(table.state.seats):
         table = _settle(table, seat, outcomes.get(seat, Outcome.WON))

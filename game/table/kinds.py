@@ -7,6 +7,7 @@ from typing import NamedTuple
 class Policy(NamedTuple):
     hints: bool
     scored: bool
+    fresh_deal: bool  # otherwise it replays a deal that the player has seen
     social: bool  # people meet here: it has reactions and a tally, and a rematch needs a lobby
 
 
@@ -21,7 +22,7 @@ class Kind(StrEnum):
 
 
 POLICIES = {
-    Kind.BOTS: Policy(hints=True, scored=True, social=False),
-    Kind.PRACTICE: Policy(hints=True, scored=False, social=False),
-    Kind.FRIENDS: Policy(hints=False, scored=True, social=True),
+    Kind.BOTS: Policy(hints=True, scored=True, fresh_deal=True, social=False),
+    Kind.PRACTICE: Policy(hints=True, scored=False, fresh_deal=False, social=False),
+    Kind.FRIENDS: Policy(hints=False, scored=True, fresh_deal=True, social=True),
 }

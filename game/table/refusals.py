@@ -15,6 +15,9 @@ class Cause(StrEnum):
     PEOPLE_STILL_PLAY = "people_still_play"
     TOO_MANY_GAMES = "too_many_games"
     NO_HINTS = "no_hints"
+    NAME_TAKEN = "name_taken"
+    ALREADY_SEATED = "already_seated"
+    NOT_ABSENT = "not_absent"
     WARMING_UP = "warming_up"
 
 

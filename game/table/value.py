@@ -60,6 +60,7 @@ class Occupant(NamedTuple):
     away: bool = False  # their clock ran out
     resigned: bool = False
     left: bool = False  # for good, by resigning or after going out
+    declined: bool = False  # wants no rematch
     outcome: str = ""  # an `Outcome`, once it is settled
     hint: Hint | None = None
     reaction: str = ""
@@ -82,7 +83,7 @@ class Table:
     occupants: tuple[Occupant, ...]
     position: Position
     dealer: int
-    clock: int = 0  # seconds for a move
+    clock: int = 0  # seconds for a move, or 0 for no clock
     pace: float = 1  # multiplies every pause
     version: int = 1  # rises with each change
     bout_version: int = 0  # when this bout began
@@ -91,7 +92,7 @@ class Table:
     hurried: bool = False  # skipping to the result
     hinted: bool = False
     over: bool = False
-    fool: int | None = None
+    fool: int | None = None  # known before the end if somebody resigns
 
     @property
     def state(self) -> State:
@@ -104,6 +105,16 @@ class Table:
     @property
     def people(self) -> list[Occupant]:
         return [occupant for occupant in self.occupants if occupant.attends]
+
+    @property
+    def is_deserted(self) -> bool:
+        """People are still in play, and the clock of every one of them has run out."""
+        in_play = [person for person in self.people if not person.outcome]
+        return bool(in_play) and all(person.away for person in in_play)
+
+    @property
+    def can_skip(self) -> bool:
+        return not self.hurried and all(person.outcome or person.away for person in self.people)
 
     def with_seat(self, seat: int, **changes: Any) -> Self:
         occupants = list(self.occupants)

@@ -9,7 +9,7 @@ from game.engine import Card, SeatView, view_of
 from game.engine.slots import Slots, slots_of
 
 from . import pacing
-from .applying import reaction_showing
+from .applying import can_call_stand_in, reaction_showing
 from .kinds import Kind
 from .value import Hint, Outcome, Position, Table
 
@@ -23,6 +23,7 @@ class PublicSeat(NamedTuple):
     away: bool
     resigned: bool
     left: bool
+    declined: bool
     moved: bool
     outcome: str
     losses: int  # with this company, this game included once it is over
@@ -44,6 +45,8 @@ class TableView:
     fool: int | None
     can_play: bool = False
     can_skip: bool = False
+    can_call_stand_in: bool = False
+    paused: bool = False  # until somebody whose clock ran out comes back
     seconds: int | None = None  # left on the awaited seat's clock
     hint: Hint | None = None
 
@@ -61,8 +64,10 @@ def view(table: Table, seat: int | None, now: datetime) -> TableView:
     return replace(
         seen,
         seconds=seconds,
-        can_play=not own.resigned,
-        can_skip=not table.hurried and all(person.outcome for person in table.people),
+        can_play=not own.left,
+        can_skip=table.can_skip,
+        can_call_stand_in=can_call_stand_in(table, seat),
+        paused=table.is_deserted and not table.hurried,
         hint=own.hint if own.hint and own.hint.length == table.length else None,
     )
 
@@ -72,12 +77,16 @@ def replay_view(table: Table, position: Position, seat: int, *, all_hands: bool)
     if not table.over:
         raise ValueError("only a finished game has a replay")
     length = len(position.state.history)
+    last = length == table.length
     then = replace(
         table,
         position=position,
         version=length,
-        over=length == table.length,
-        occupants=tuple(o._replace(away=False, left=False) for o in table.occupants),
+        over=last,
+        occupants=tuple(
+            o._replace(away=False, left=False, resigned=o.resigned and last)
+            for o in table.occupants
+        ),
     )
     return _view(then, seat, None, range(position.state.seats) if all_hands else ())
 
@@ -116,6 +125,7 @@ def _public(table: Table, seat: int, now: datetime | None) -> PublicSeat:
         away=occupant.away,
         resigned=occupant.resigned,
         left=occupant.left,
+        declined=occupant.declined,
         moved=occupant.moved,
         outcome=occupant.outcome,
         losses=occupant.losses + (table.over and occupant.outcome == Outcome.LOST),

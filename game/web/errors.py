@@ -7,16 +7,15 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-
 Link = tuple[str, str]  # a label and an address
 
 
 class Missing(Http404):
     """A 404 that says what can safely be said, and offers the next steps."""
 
-    def __init__(self, text: str, *links: Link) -> None:
+    def __init__(self, text: str, *links: Link, advice: str = "") -> None:
         super().__init__(text)
-        self.text, self.links = text, links
+        self.text, self.links, self.advice = text, links, advice
 
 
 def bad_request(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
@@ -37,7 +36,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
     if isinstance(exception, Missing):
-        return _answer(request, 404, exception.text, links=exception.links)
+        return _answer(request, 404, exception.text, links=exception.links, advice=exception.advice)
     return _answer(request, 404, _("There is no such page, or it is somebody else's."))
 
 
@@ -71,12 +70,19 @@ def busy(request: HttpRequest) -> HttpResponse:
 
 
 def _answer(
-    request: HttpRequest, status: int, text: str, retry_after: int = 0, links: Sequence[Link] = ()
+    request: HttpRequest,
+    status: int,
+    text: str,
+    retry_after: int = 0,
+    links: Sequence[Link] = (),
+    advice: str = "",
 ) -> HttpResponse:
     if request.headers.get("HX-Request"):
-        response = HttpResponse(text, "text/plain; charset=utf-8", status)
+        response = HttpResponse(f"{text} {advice}".strip(), "text/plain; charset=utf-8", status)
     else:
-        page = render_to_string("error.html", {"status": status, "text": text, "links": links})
+        page = render_to_string(
+            "error.html", {"status": status, "text": text, "links": links, "advice": advice}
+        )
         response = HttpResponse(page, status=status)
     if retry_after:
         response["Retry-After"] = retry_after

@@ -52,5 +52,6 @@ NEW_GAMES = Rate("games", 60, 60)
 HINTS = Rate("hints", 60, 60)
 REACTIONS = Rate("reactions", 20, 60)
 REVIEWS = Rate("reviews", 20, 600)
+CLAIMS = Rate("claims", 10, 600)
 # By address
 NEW_GUESTS = Rate("guests", 600, 600)

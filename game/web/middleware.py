@@ -10,7 +10,7 @@ from game.board.words import REFUSALS
 from game.models import NotSeated
 from game.table import Cause, Refused
 
-from . import errors
+from . import errors, strangers
 from .limits import TooFast
 from .visits import Request, Visit
 
@@ -34,12 +34,15 @@ class VisitorMiddleware:
             return self.database_failed(request, error)
         return self.get_response(request)
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+    def process_exception(self, request: Request, error: Exception) -> HttpResponse | None:
         match error:
             case errors.Missing():
                 return errors.not_found(request, error)
             case NotSeated() | ObjectDoesNotExist():
-                return errors.not_found(request)
+                scene_id = request.resolver_match and request.resolver_match.kwargs.get("game_id")
+                return errors.not_found(
+                    request, strangers.explain(request, scene_id) if scene_id else None
+                )
             case TooFast():
                 return errors.too_fast(request, error.retry_after)
             case Refused(reason=Cause.TOO_MANY_GAMES):

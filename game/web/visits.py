@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django_htmx.middleware import HtmxDetails
 
 from game.models import Player, Visitor
@@ -35,15 +36,39 @@ class Visit:
 
     def require_player(self) -> Player:
         """A newcomer becomes a guest here."""
-        if not self.player:
+        if not self.player and not self.recall():
             limits.NEW_GUESTS.spend(address_of(self.request))
             if user_id := self.visitor.user_id:
                 self.player = Player.objects.get_or_create(user_id=user_id)[0]
             else:
-                self.player = Player.objects.create()
+                self.player = (
+                    Player.objects.get_or_create(first_form=self._form)[0]
+                    if self._form
+                    else Player.objects.create()
+                )
                 self.request.session[GUEST_KEY] = self.player.pk
             self.request.session[_SEEN_KEY] = timezone.localdate().isoformat()
+        assert self.player
         return self.player
+
+    def recall(self) -> bool:
+        """A form that made a guest, and comes again without their cookie, is that guest's."""
+        if self.request.user.pk or self.player or not self._form:
+            return False
+        if guest := Player.objects.filter(first_form=self._form, user=None).first():
+            self.player, self.request.session[GUEST_KEY] = guest, guest.pk
+        return bool(guest)
+
+    @property
+    def _form(self) -> str | None:
+        """Names one showing of a form: its token is masked afresh each time, and is secret."""
+        cookie = self.request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+        token = self.request.POST.get("csrfmiddlewaretoken") or self.request.headers.get(
+            "X-CSRFToken"
+        )
+        if not (cookie and token):
+            return None
+        return salted_hmac("durak guest", f"{cookie} {token}", algorithm="sha256").hexdigest()
 
     def spend(self, rate: limits.Rate) -> None:
         rate.spend(self.visitor.key)
@@ -52,7 +77,7 @@ class Visit:
         """Once a day, starts the visitor's year afresh: the cookie's and the player's."""
         today = timezone.localdate()
         if self.request.session.get(_SEEN_KEY) != today.isoformat() and self.player:
-            self.player.remember(last_seen=today)
+            self.player.remember(last_seen=today, first_form=None)
             self.request.session[_SEEN_KEY] = today.isoformat()
 
 

@@ -50,7 +50,7 @@ def test_three_browsers_play_a_whole_game_and_agree_to_a_rematch(visit):
     for page in pages:
         tap_the_felt(page)
     host.click("#action")
-    expect(friends[1].locator("#prompt")).to_have_text("A rematch is waiting!")
+    expect(friends[1].locator("#prompt")).to_have_text("Оля offers a rematch")
     friends[1].click("#action")
     expect(friends[1].locator("#places li")).to_contain_text(["Оля", "Ваня", "Kim"])
 

@@ -45,7 +45,8 @@ def test_friends_sit_down_with_a_name_and_bots_fill_the_rest():
     assert Client().get(f"/join/{game.party.invite}/qr.svg")["Content-Type"] == "image/svg+xml"
     assert host.post(url(game, "start/")).status_code == 200
     assert names(game) == ["Оля", "Ivan K", "bot", "bot"]
-    assert host.post(url(game, "start/")).status_code == 409
+    version = fresh(game).version
+    assert (host.post(url(game, "start/")).status_code, fresh(game).version) == (200, version)
 
 
 def test_each_sees_only_their_own_cards_in_their_own_language():
@@ -65,7 +66,21 @@ def test_a_full_or_started_table_says_so():
         host.post(url(game, "start/"))
 
 
-@pytest.mark.parametrize("name", ["", "   ", "x" * 25, "a\u202eb", "a\0b"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "",
+        "   ",
+        "x" * 25,
+        "a\u202eb",
+        "a\0b",
+        "\u3164",
+        "\u2800",
+        "\u0301",
+        "\ufe0f",
+        "\u115f \uffa0",
+    ],
+)
 def test_a_bad_name_is_refused(name):
     game, _ = friends_game("A", start=False)
     assert Client().post(invitation(game), {"name": name}).status_code == 400
@@ -111,7 +126,7 @@ def test_the_clock_starts_afresh(cause, monkeypatch):
     board(host, game)
     expire_clock()
     if cause == "a restart":
-        monkeypatch.setattr("game.live.presence.STARTED", timezone.now().timestamp())
+        monkeypatch.setattr("game.web.presence.STARTED", timezone.now().timestamp())
     else:
         cache.clear()
     board(host, game)
@@ -119,25 +134,67 @@ def test_the_clock_starts_afresh(cause, monkeypatch):
     assert fresh(game).due_at > timezone.now() + timedelta(seconds=40)
 
 
-def test_who_resigns_loses_and_a_bot_plays_on():
+def test_in_a_duel_who_resigns_loses_and_the_other_is_told():
     game, (host, friend) = friends_game("A", "B")
     game = arrange(game, "7C 9D", "8C JD AS")
+    send(host, game, "attack 7C")
+    send(friend, game, "defend 7C 8C")
+    host.post(url(game, "resign/"))
+    pages = [board(host, game), board(friend, game)]
+    assert [(p.status, p.score) for p in pages] == [("lost", (0, 0, 1)), ("won", (1, 0, 0))]
+    assert pages[1].text("prompt") == "Resigned: A"
+    assert set(Score.objects.values_list("category", flat=True)) == {"friends:podkidnoy"}
+
+
+def test_at_a_larger_table_who_resigns_loses_and_a_bot_plays_on():
+    game, (host, friend) = friends_game("A", "B", seats=3)
+    game = arrange(game, "7C 9D", "8C JD AS", "QS KD")
     send(host, game, "attack 7C")
     host.post(url(game, "resign/"))
     page = board(host, game)
     assert (page.status, page.score, page.moves) == ("playing", (0, 0, 1), [])
     assert send(host, game, "attack 9D").status_code == 409
+    assert "I resign." in board(friend, game).html
     assert fresh(game).due_at is None  # the one person left has no clock
     play_out(game, friend)
-    assert (board(host, game).status, board(host, game).score) == ("lost", (0, 0, 1))
-    assert set(Score.objects.values_list("category", flat=True)) == {"friends:podkidnoy"}
+    assert [board(client, game).status for client in (host, friend)] == ["lost", "won"]
+
+
+def test_with_no_clock_the_others_can_have_a_bot_stand_in():
+    game, (host, friend) = friends_game("A", "B", clock=0)
+    game = arrange(game, "7C 9D KS", "8C JD AS")
+    assert "data-seconds" not in board(host, game).html
+    expire_clock()
+    assert "A has been silent for a minute." in board(friend, game).html
+    assert fresh(game).length == 0
+    friend.post(url(game, "stand-in/"), {"seat": 0})
+    assert (len(board(friend, game).cards("table")), away(game)) == (1, [0])
+
+
+@pytest.mark.parametrize(
+    "name", ["OLYA", " ol ya", "Оlуа", "Olya\u200d", "You", "ви", "SASHA", "Саша"]
+)
+def test_a_name_that_cannot_be_told_from_another_is_refused(name):
+    game, _ = friends_game("Olya", start=False)
+    answer = Client().post(invitation(game), {"name": name})
+    assert (answer.status_code, "Add a letter" in answer.text, names(game)) == (400, True, ["Olya"])
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"), [("🇺🇦 Оля", "🇺🇦"), ("👩‍💻", "👩‍💻"), ("\u3164їжак", "Ї"), ("Olia", "O")]
+)
+def test_an_initial_is_a_whole_grapheme(name, shown):
+    game, (host, _) = friends_game("Olya", name, start=False)
+    lobby = board(host, game).html
+    host.post(url(game, "start/"))
+    assert all(f'aria-hidden="true">{shown}</span>' in p for p in (lobby, board(host, game).html))
 
 
 def test_a_rematch_keeps_the_seats_and_the_tally():
     game, (host, friend) = friends_game("A", "B", clock=90)
     play_out(arrange(game, "QC 7D", "KC"), host, friend)
     again = game_at(friend.post(url(game, "rematch/"), follow=True).request["PATH_INFO"])
-    assert board(host, game).text("prompt") == "A rematch is waiting!"
+    assert board(host, game).text("prompt") == "B offers a rematch"
     assert host.post(url(game, "rematch/"), follow=True).request["PATH_INFO"] == url(again)
     friend.post(url(again, "start/"))
     again = play_out(arrange(fresh(again), "QC 7D", "KC"), host, friend)

@@ -21,7 +21,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def viewer_of(visitor, base_send):
     consumer = BoardConsumer()
     consumer.base_send = base_send
-    return Viewer(visitor, "", "en", "", [], consumer.show, consumer.hang_up)
+    return Viewer(visitor, "", "en", "", "", [], consumer.show, consumer.hang_up)
 
 
 def change_the_game():

@@ -10,9 +10,9 @@ from django.test import Client
 from websocket import ABNF, WebSocketBadStatusException, WebSocketConnectionClosedException
 
 from game.engine import full_deck
-from game.live.presence import MAX_SOCKETS
 from game.live.room import GONE
 from game.models import Game, User
+from game.web.presence import MAX_SOCKETS
 from tests.server import Caller
 from tests.tables import Page, arrange, fresh, game_at
 

@@ -258,3 +258,10 @@ def test_the_language_comes_from_the_browser_until_one_is_chosen():
     client.post("/language/", {"language": "ru"})
     assert "Поддавки" in client.get("/").text
     assert json.loads(client.get("/manifest.webmanifest").content)["name"] == "Дурак"
+
+
+def test_who_leaves_with_their_last_card_played_still_gets_the_win(client):
+    game = arrange(new_game(client), "QC", "8D 9D")
+    send(client, game, "attack QC")
+    client.post(url(game, "resign/"), {"then": "home"})
+    assert Page(client.get("/")).score == (1, 0, 0)

@@ -101,7 +101,8 @@ def test_a_win_racing_a_resignation_is_counted_once():
         game = arrange(game, "QC", "8D 9D", moves=["0 attack QC", "1 take"])
         game.seats.filter(number=0).update(moved=True)
         race(playing(game, person, "pass"), partial(store.act, game.pk, person, commands.Resign))
-        assert person.player().played == 1
+        store.catch_up(fresh(game))
+        assert (person.player().wins, person.player().played) == (1, 1)
 
 
 def test_one_players_games_end_at_once():
@@ -118,10 +119,7 @@ def test_two_tabs_share_one_rematch_but_never_one_secret():
     playing(arrange(game, "QC", "8D", moves=["0 attack QC", "1 take"]), person, "pass")()
     assert len(set(race(*[partial(deals.rematch, game.pk, person, deals.Seed())] * 3))) == 1
     seed = deals.Seed("salt", commitment_to("shown"))
-    games = race(
-        *[partial(deals.against_bots, person.player(), Setup("novice"), seed, "shown")] * 3
-    )
-    assert (
-        len({game.deal.secret for game in games}),
-        sum(game.deal.pledged for game in games),
-    ) == (3, 1)
+    setups = [Setup("novice", seats) for seats in (2, 3, 4)]
+    games = race(*(partial(deals.against_bots, person.player(), s, seed, "shown") for s in setups))
+    assert len({game.deal.secret for game in games}) == 3
+    assert sum(game.deal.pledged for game in games) == 1

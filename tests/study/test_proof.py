@@ -42,7 +42,8 @@ def test_the_commitment_comes_before_the_salt_and_the_secret_after_the_game(clie
 
 def test_two_tabs_get_their_own_secrets_and_none_is_used_twice(client):
     first, second = shown_commitment(client), shown_commitment(client)
-    games = [new_game(client, commitment=c, salt="s") for c in (second, first, first, "junk")]
+    forms = [(second, "novice"), (first, "novice"), (first, "pushover"), ("junk", "novice")]
+    games = [new_game(client, level, commitment=c, salt="s") for c, level in forms]
     assert [game.commitment for game in games[:2]] == [second, first]
     assert [game.deal.pledged for game in games] == [True, True, False, False]
     assert len({game.deal.secret for game in games}) == 4

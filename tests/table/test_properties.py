@@ -1,12 +1,12 @@
 """Random commands at random times, at random tables."""
 
 import json
-import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from random import Random
+from uuid import UUID
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -19,6 +19,7 @@ from game.table.snapshot import freeze, thaw
 from tests.games import deals, swap_unseen
 from tests.values import NOW, table_of
 
+FRAME = Frame(str(UUID(int=0)))
 PICK = st.integers(0, 1000)
 
 
@@ -61,7 +62,7 @@ class Tables(RuleBasedStateMachine):
         for _ in range(moves):
             self.move_on()
 
-    @rule(who=PICK, what=st.sampled_from([commands.ComeBack, commands.Skip]))
+    @rule(who=PICK, what=st.sampled_from([commands.ComeBack, commands.Skip, commands.Decline]))
     def somebody_presses_a_button(self, who, what):
         self.send(what(self.person(who)))
 
@@ -73,6 +74,11 @@ class Tables(RuleBasedStateMachine):
     def somebody_gets_a_hint(self, who):
         for move in legal_moves(self.table.state, seat := self.person(who))[:1]:
             self.send(commands.Advise(seat, Hint(self.table.length, str(move), "best_chances")))
+
+    @rule(who=PICK)
+    def somebody_calls_a_stand_in(self, who):
+        if not self.table.over:
+            self.send(commands.StandIn(self.person(who), self.table.state.awaited))
 
     @rule()
     def the_server_restarts(self):
@@ -89,7 +95,10 @@ class Tables(RuleBasedStateMachine):
         if table.over:
             return
         seat = table.state.awaited
-        if table.occupants[seat].played_by and table.due_at:
+        if table.is_deserted and not table.hurried:
+            waited_for = [n for n, o in enumerate(table.occupants) if o.away and not o.outcome]
+            self.send(commands.ComeBack(waited_for[0]))
+        elif table.occupants[seat].played_by:
             self.now = max(self.now, table.due_at)
             self.send(decide(table, self.rng))
         else:
@@ -135,12 +144,17 @@ class Tables(RuleBasedStateMachine):
             return
         seat = table.state.awaited
         seen = view(table, seat, self.now)
-        if not table.due_at:
+        if seen.paused:
+            for n, person in enumerate(table.occupants):
+                if person.attends and not person.outcome:
+                    assert "The game waits for you" in render_board(view(table, n, self.now), FRAME)
+        elif not table.due_at:
             assert table.occupants[seat].attends
-            html = render_board(seen, Frame("0" * 8 + "-0000" * 3 + "-" + "0" * 12))
-            assert re.search('name="move"', html)
+            assert 'name="move"' in render_board(seen, FRAME)
         elif not table.occupants[seat].played_by and seen.cards.legal != (PASS,):
-            assert seen.seconds is not None
+            # Either they see their clock, or the time that is due plays nothing for them.
+            step = decide(table, self.rng)
+            assert seen.seconds is not None or apply(table, step, table.due_at)[1] == []
 
     def teardown(self):
         if hasattr(self, "table"):

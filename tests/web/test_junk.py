@@ -14,7 +14,7 @@ JUNK = ["\x00", "9" * 300, "//\\[²<b>'\"%s{}\u202e\n"]
 GOOD = {"level": "novice", "name": "Olya", "move": "take", "version": "1", "language": "uk"}
 FIELDS = """
     all at before clock commitment deck email fast hands next outcome part password password1 q
-    reaction salt seat seats share then transfer username variant
+    grant once refuse reaction salt seat seats share then transfer username variant
 """.split()  # noqa: SIM905 (it reads better than a list)
 PAGES = ["/", "/games/", "/friends/", "/settings/", "/language/", "/stats/"]
 ADMIN = [f"/admin/game/{kind}/" for kind in ("game", "player", "user")]
@@ -27,7 +27,8 @@ def paths_for(client):
     return [
         *PAGES,
         *ADMIN,
-        invitation(lobby),
+        *(invitation(lobby) + tail for tail in ("", "ask/", "asked/")),
+        "/seat/x:y:z/",
         *(url(game, tail) for game in games for tail in ROUTES),
         *(path for path in accounts if "logout" not in path),
     ]

@@ -1,0 +1,56 @@
+"""Going on with a game from another device."""
+
+from uuid import UUID
+
+import segno
+from django.core import signing
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from game.models import Game, NotSeated, Visitor, load_scene
+from game.web import errors
+from game.web.visits import Request
+
+from . import seating
+
+
+@require_safe
+@never_cache
+def offer(request: Request, game_id: UUID) -> HttpResponse:
+    """An account only has to sign in there, so its link is the table's own address."""
+    scene = load_scene(game_id)
+    player = scene.seat_of(request.visit.visitor).player
+    assert player
+    path = scene.get_absolute_url()
+    if not player.user_id:
+        path = reverse("take_seat", args=[seating.device_token(scene, player)])
+    link = request.build_absolute_uri(path)
+    code = segno.make(link).svg_inline(omitsize=True, dark="#1d2230", light="#fff")
+    return render(
+        request, "friends/device.html", {"id": game_id, "link": link, "qr": mark_safe(code)}
+    )
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def take(request: Request, token: str) -> HttpResponse:
+    """It asks first, since a messenger opens every link that it is sent."""
+    request.visit.recall()
+    try:
+        scene_id, holder_id = seating.read_token(token)
+        scene = load_scene(scene_id)
+        if any(request.visit.visitor.owns(seat.player) for seat in scene.seated):
+            return redirect(scene)
+        seat = scene.seat_of(Visitor(guest_id=holder_id))
+        if request.method != "POST":
+            return render(request, "friends/take.html", {"name": seat.name})
+        seating.follow(scene_id, holder_id, request.visit.require_player())
+    except (signing.BadSignature, Game.DoesNotExist, NotSeated):
+        advice = _("Choose Another device in the game's menu to get a new one.")
+        raise errors.Missing(_("This link is used up or too old."), advice=advice) from None
+    return redirect(scene)

@@ -1,0 +1,39 @@
+"""What a table's address says to somebody who has no seat there."""
+
+from uuid import UUID
+
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+
+from game.models import Departure
+
+from .errors import Missing
+from .visits import Request
+
+
+def departure_from(request: Request, scene_id: UUID) -> Departure | None:
+    player = request.visit.player
+    return player.departures.filter(scene=scene_id).order_by("pk").last() if player else None
+
+
+def explain(request: Request, scene_id: UUID) -> Missing:
+    """Somebody who never sat here does not even learn whether the game exists."""
+    if departure := departure_from(request, scene_id):
+        text = {
+            Departure.Why.LEFT: _("You have left this table."),
+            Departure.Why.REMOVED: _("The host has freed your seat."),
+            Departure.Why.MOVED: _("Your seat has moved to another device."),
+        }[Departure.Why(departure.why)]
+        if not departure.party:
+            return Missing(text)
+        return Missing(
+            text, (_("Back to the table"), reverse("join", args=[departure.party.invite]))
+        )
+    invited = _("If a friend invited you, open their link.")
+    if request.user.pk:
+        return Missing(_("Your account has no seat in that game."), advice=invited)
+    sign_in = f"{reverse('login')}?{urlencode({'next': reverse('game', args=[scene_id])})}"
+    own = _("If it is yours, sign in, or choose Another device in its menu where you began it.")
+    text = _("This browser has no seat in that game.")
+    return Missing(text, (_("Sign in"), sign_in), advice=f"{own} {invited}")

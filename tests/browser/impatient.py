@@ -1,0 +1,14 @@
+"""The site's settings, for a server that soon gives up on an absent host."""
+
+from durak_site.settings import *  # noqa: F403
+
+MIDDLEWARE = [*MIDDLEWARE, "tests.browser.impatient.hurry"]  # noqa: F405
+
+
+def hurry(get_response):
+    from game.live import hub, room
+    from game.web import presence
+
+    presence.GONE, room.HOST_CHECK = 3, 0.5
+    hub.HEARTBEAT, hub.BEATS_A_RENEWAL = 0.3, 1
+    return get_response
