@@ -16,9 +16,9 @@ _master_ready = threading.Event()
 
 def _master(view: SeatView, rng: Random) -> tuple[Move, ...]:
     warm_up()
-    from . import master
+    from .master import choice
 
-    return master.play(view, rng)
+    return choice.play(view, rng)
 
 
 _LEVELS: dict[str, Bot] = {
@@ -45,10 +45,10 @@ def warm_up() -> None:
     """Blocks until every level is ready."""
     with _warming_up:
         if not _master_ready.is_set():
-            from .compiling import fill_cache
+            from .master.compiling import fill_cache
 
             fill_cache()
-            from . import judge
+            from .master import judge
 
             judge.exercise()
             _master_ready.set()

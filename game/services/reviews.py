@@ -57,7 +57,7 @@ def _work(seat_id: int) -> None:
 
 def make_review(seat_id: int) -> None:
     bots.warm_up()
-    from game.bots.coach import review  # it brings in Numba, which must not slow the start
+    from game.coach import review  # it brings in Numba, which must not slow the start
 
     row, reported = Review.objects.filter(seat=seat_id, verdict__isnull=True), 0
 

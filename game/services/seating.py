@@ -86,7 +86,7 @@ def ask_hint(game_id: UUID, visitor: Visitor) -> Game:
         raise IllegalMove(Reason.NOT_YOUR_TURN)
     if not bots.is_ready("master"):
         raise Refused(Cause.WARMING_UP)
-    from game.bots.coach import hint  # it brings in Numba, which must not slow the start
+    from game.coach import hint  # it brings in Numba, which must not slow the start
 
     advice = hint(view_of(game.state, number), random.Random(length))
     with changing(game_id) as game:

@@ -7,7 +7,7 @@ from django.utils import translation
 
 from game.board import render_board, words
 from game.board.coaching import HINT_REASONS
-from game.bots.coach import HintReason
+from game.coach import HintReason
 from game.engine import Reason, deal, legal_moves
 from game.services.changes import Cause
 from tests.games import random_game, swap_unseen

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from game.bots import LEVELS, choose
-from game.bots.arena import score
-from game.bots.players import Player, play_game
 from game.engine import TAKE, Kind, Rules, deal
+from game.lab.arena import score
+from game.lab.players import Player, play_game
 from tests.bots.games import EVERY_TABLE, moves_of, position, view_to_act
 
 SIMPLE = LEVELS[:3]
@@ -23,10 +23,10 @@ def test_levels_are_listed_weakest_first():
 
 
 def test_importing_the_bots_brings_in_neither_numba_nor_django():
-    code = "import sys, game.bots, game.bots.coach; print(*sys.modules)"
+    code = "import sys, game.bots, game.coach; print(*sys.modules)"
     root = Path(__file__).parents[2]
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True).split()
-    assert "game.bots.coach" in loaded
+    assert "game.coach" in loaded
     assert not {"numba", "numpy", "django"} & set(loaded)
 
 

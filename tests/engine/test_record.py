@@ -57,6 +57,7 @@ def run(tmp_path):
         CLEAN.replace('"7C"', '" 7c "').replace("0 attack 9S", "  0   attack\\t9S "),
         "\ufeff" + CLEAN,
         CLEAN.encode("utf-16"),
+        ("\ufeff" + CLEAN).encode("utf-16-be"),
         json.dumps(RECORD | {"name": "Оля"}, ensure_ascii=False).encode("cp1251"),
         "\r\n\r\n" + json.dumps(RECORD, indent=2).replace("\n", "\r\n") + "\r\n\r\n",
     ],

@@ -3,12 +3,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from game.bots.arena import Match
 from game.bots.levels import BOTS
-from game.bots.parallel import cores
-from game.bots.players import BotFailure
 from game.engine import Malformed, Rules
 from game.engine.rules import DECKS, SWITCHES
+from game.lab.arena import Match
+from game.lab.parallel import cores
+from game.lab.players import BotFailure
 
 
 class Command(BaseCommand):

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from game.bots.coachbench import calibration, grading
-from game.bots.parallel import cores
-from game.bots.players import BotFailure
+from game.lab.coachbench import calibration, grading
+from game.lab.parallel import cores
+from game.lab.players import BotFailure
 
 
 class Command(BaseCommand):

@@ -1,4 +1,3 @@
-import codecs
 import json
 import sys
 from argparse import ArgumentParser
@@ -46,6 +45,5 @@ def read_records(path: str) -> list[object]:
     if len(data) > MAX_FILE_BYTES:
         return [BadRecord(f"the file is over {MAX_FILE_BYTES} bytes")]
     # All that we read is ASCII, so a name in a legacy encoding need not spoil a record.
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if wide else "utf-8", errors="replace").replace("\xa0", " ")
+    text = data.decode(json.detect_encoding(data), errors="replace").replace("\xa0", " ")
     return list(split_records(text)) or [BadRecord("the file holds no record")]

@@ -16,7 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("--checkpoint", type=Path, help="default: OUT.checkpoint")
 
     def handle(self, *args: Any, out: Path, games: int, seed: int, **options: Any) -> None:
-        from game.bots.training import BadCheckpoint, train
+        from game.lab.training import BadCheckpoint, train
 
         if games < 1 or seed < 0:
             raise CommandError("--games must be at least 1, and --seed at least 0")

@@ -4,7 +4,8 @@ from random import Random
 
 from game.engine import TAKE, Kind, Move, SeatView
 
-from . import judge, simple
+from .. import simple
+from . import judge
 from .judge import Effort, Rating
 
 EFFORT = Effort(work=1_200_000, nodes=500_000)

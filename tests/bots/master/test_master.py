@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 
-from game.bots import choose, is_ready, judge, master, warm_up
-from game.bots.arena import score
-from game.bots.judge import Effort, Rating
-from game.bots.players import Player, play_game
-from game.bots.weights import SHIPPED
+from game.bots import choose, is_ready, warm_up
+from game.bots.master import choice, judge
+from game.bots.master.judge import Effort, Rating
+from game.bots.master.weights import SHIPPED
 from game.engine import TAKE, Kind, Rules, deal, full_deck, legal_moves, play, view_of
+from game.lab.arena import score
+from game.lab.players import Player, play_game
 from tests.bots.games import (
     EVERY_TABLE,
     SOME_TABLES,
@@ -53,17 +54,17 @@ def test_master_leads_a_pair_when_one_card_would_be_transferred():
 
 def test_a_lost_game_is_still_played_sensibly():
     state = position("7S AH", "8S KH 6C 7C", moves=["0 attack 7S"])
-    assert {r.exact for r in judge.ratings(view_to_act(state), master.EFFORT, Random(0))} == {0}
+    assert {r.exact for r in judge.ratings(view_to_act(state), choice.EFFORT, Random(0))} == {0}
     assert master_plays(state) == moves_of("defend 7S 8S")
 
 
 def test_master_stops_taking_unless_that_wins():
     view = view_to_act(position("7S 8D", "8S 9C", moves=["0 attack 7S"]))
-    weary = replace(view, history=("1 take",) * master.TAKES_IN_A_ROW + view.history)
+    weary = replace(view, history=("1 take",) * choice.TAKES_IN_A_ROW + view.history)
     defence = Rating(view.legal[0], 0.2, None)
-    assert master.pick(view, [defence, Rating(TAKE, 0.4, 0.5)]).move == TAKE
-    assert master.pick(weary, [defence, Rating(TAKE, 0.4, 0.5)]) == defence
-    assert master.pick(weary, [defence, Rating(TAKE, 0.4, 1.0)]).move == TAKE
+    assert choice.pick(view, [defence, Rating(TAKE, 0.4, 0.5)]).move == TAKE
+    assert choice.pick(weary, [defence, Rating(TAKE, 0.4, 0.5)]) == defence
+    assert choice.pick(weary, [defence, Rating(TAKE, 0.4, 1.0)]).move == TAKE
 
 
 def minimax(state, seat, move):
@@ -97,7 +98,7 @@ def test_the_solver_agrees_with_plain_minimax(stock, transfer):
         while not state.result:
             view = view_to_act(state)
             for index, move in enumerate(view.legal):
-                exact = judge.ratings(view, master.EFFORT, rng, examined=move)[index].exact
+                exact = judge.ratings(view, choice.EFFORT, rng, examined=move)[index].exact
                 assert round(exact, 2) == abs(view.seat - minimax(state, view.seat, move))
                 scores.add(round(exact, 2))
             state = play(state, view.seat, rng.choice(view.legal))
@@ -140,14 +141,14 @@ def test_the_solver_spends_the_same_work_whatever_it_solved_before():
     view = view_to_act(position("6S 7S 8D 9D 10C JC QS 7H KD", "6D 7D 8C 9C 10S JS QD 8H KC"))
     spent = set()
     for _ in range(4):
-        judge.ratings(view, master.EFFORT, Random(0))
-        spent.add(int(judge._desk.solver.nodes))
+        judge.ratings(view, choice.EFFORT, Random(0))
+        spent.add(int(judge.desk.solver.nodes))
     assert len(spent) == 1
 
 
 def test_master_finishes_legal_games_under_every_option(monkeypatch):
     for effort in ("EFFORT", "CROWD_EFFORT"):
-        monkeypatch.setattr(master, effort, Effort(3000, 3000))
+        monkeypatch.setattr(choice, effort, Effort(3000, 3000))
     kinds = set()
     for number, (rules, seats) in enumerate(EVERY_TABLE):
         players = [Player("novice" if seat % 2 else "master") for seat in range(seats)]
@@ -157,7 +158,7 @@ def test_master_finishes_legal_games_under_every_option(monkeypatch):
 
 
 def test_the_net_alone_beats_experienced(monkeypatch):
-    monkeypatch.setattr(master, "EFFORT", Effort(0, 0))
+    monkeypatch.setattr(choice, "EFFORT", Effort(0, 0))
     players = [Player("master"), Player("experienced")]
     ends = [play_game(deal(Rules(), 2, str(n)), players, Random(n)) for n in range(150)]
     assert sum(score(end.result, 0) for end in ends) / len(ends) >= 0.65

@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from game.bots import choose, coach
-from game.bots.coach import HintReason, hint, review
-from game.bots.hints import facts
+from game.bots import choose
+from game.coach import HintReason, hint, review, reviews
+from game.coach.hints import facts
 from game.engine import Kind, Rules, beats, deal, legal_moves, play, rank_of, suit_of
 from game.engine.moves import parse_seat_move
 from tests.bots.games import SOME_TABLES, position, random_game, reshuffled, view_to_act
@@ -16,8 +16,8 @@ def reviewed(start, lines, seat=0):
 
 @pytest.fixture
 def _quick(monkeypatch):
-    monkeypatch.setattr(coach, "_DECISION_WORK", 20_000)
-    monkeypatch.setattr(coach, "_CHANCE_WORK", 5_000)
+    monkeypatch.setattr(reviews, "DECISION_WORK", 20_000)
+    monkeypatch.setattr(reviews, "CHANCE_WORK", 5_000)
 
 
 def can_beat_all(attacks, hand, trump):
@@ -106,14 +106,14 @@ def test_hints_in_solved_positions(state, move, reason):
 
 def test_a_review_says_exactly_that_a_won_game_was_lost():
     found = reviewed(position("7C 9S", "8C"), ["0 attack 7C", "1 defend 7C 8C", "0 pass"])
-    blunder = coach.Decision(0, "attack 7C", "attack 9S", 1.0, "blunder", ("won", "lost"))
-    assert found == coach.Review((1, 0, 0, 0), (blunder,), accuracy=0, moments=(0,))
+    blunder = reviews.Decision(0, "attack 7C", "attack 9S", 1.0, "blunder", ("won", "lost"))
+    assert found == reviews.Review((1, 0, 0, 0), (blunder,), accuracy=0, moments=(0,))
 
 
 def test_perfect_play_has_full_accuracy_and_no_moments():
     found = reviewed(position("7C 9S", "8C"), ["0 attack 9S", "1 take", "0 pass"])
-    best = coach.Decision(0, "attack 9S", "attack 9S", 0.0, "best", ("won", "won"))
-    assert found == coach.Review((1, 1, 1, 1), (best,), accuracy=100, moments=())
+    best = reviews.Decision(0, "attack 9S", "attack 9S", 0.0, "best", ("won", "won"))
+    assert found == reviews.Review((1, 1, 1, 1), (best,), accuracy=100, moments=())
 
 
 def test_a_game_resigned_before_any_move_has_no_accuracy():
@@ -158,5 +158,5 @@ def test_a_review_does_not_depend_on_hidden_cards(seats):
     [(2, 0.25, 0.215), (2, 0.85, 0.886), (2, 0, 0), (2, 0.5, 0.5), (2, 1, 1), (3, 0.85, 0.85)],
 )
 def test_only_the_nets_caution_is_corrected(monkeypatch, seats, judged, shown):
-    monkeypatch.setattr("game.bots.judge.chance", lambda *_: judged)
-    assert coach.chances(deal(Rules(), seats, "a"), [], 0) == (shown,)
+    monkeypatch.setattr("game.bots.master.judge.chance", lambda *_: judged)
+    assert reviews.chances(deal(Rules(), seats, "a"), [], 0) == (shown,)

@@ -6,12 +6,12 @@ from random import Random
 from statistics import fmean
 from time import thread_time
 
+from game.bots import LEVELS, warm_up
+from game.coach.reviews import Review, chances, review
 from game.engine import Move, Rules, State, deal
 from game.engine.moves import parse_seat_move
 
-from . import coach
 from .arena import with_margin
-from .levels import LEVELS, warm_up
 from .parallel import in_parallel
 from .players import Player, play_game
 
@@ -45,7 +45,7 @@ def by_tenths(forecasts: Sequence[Forecast]) -> dict[int, tuple[int, float, floa
 def grading(games: int, seed: int, processes: int) -> Iterator[str]:
     """Each level plays the same deals against Experienced, and its games are reviewed."""
     warm_up()
-    reviews: dict[str, list[tuple[coach.Review, float]]] = {level: [] for level in LEVELS}
+    reviews: dict[str, list[tuple[Review, float]]] = {level: [] for level in LEVELS}
     for found in in_parallel(partial(_reviews, seed), games, processes):
         for level, timed in zip(LEVELS, found, strict=True):
             reviews[level].append(timed)
@@ -65,17 +65,17 @@ def grading(games: int, seed: int, processes: int) -> Iterator[str]:
 def _forecasts(seed: int, numbers: range) -> Generator[list[Forecast], None, None]:
     for number in numbers:
         start, moves = _game(("master", "master"), f"chances {seed} {number}")
-        charts = [coach.chances(start, moves, seat) for seat in (0, 1)]
+        charts = [chances(start, moves, seat) for seat in (0, 1)]
         yield [(shown, chart[-1]) for chart in charts for shown in chart[:-1]]
 
 
-def _reviews(seed: int, numbers: range) -> Generator[list[tuple[coach.Review, float]], None, None]:
+def _reviews(seed: int, numbers: range) -> Generator[list[tuple[Review, float]], None, None]:
     for number in numbers:
         found = []
         for level in LEVELS:
             start, moves = _game((level, "experienced"), f"reviews {seed} {number}")
             started = thread_time()
-            found.append((coach.review(start, moves, 0, lambda _: None), thread_time() - started))
+            found.append((review(start, moves, 0, lambda _: None), thread_time() - started))
         yield found
 
 

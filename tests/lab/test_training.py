@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from django.core.management import CommandError, call_command
 
-from game.bots.kernel.learning import add_gradients, self_play
-from game.bots.kernel.net import evaluate, forget
-from game.bots.training import Trainer
+from game.bots.master.kernel.learning import add_gradients, self_play
+from game.bots.master.kernel.net import evaluate, forget
+from game.lab.training import Trainer
 
 
 def test_a_resumed_run_makes_the_same_weights_as_an_unbroken_one(tmp_path, capsys):

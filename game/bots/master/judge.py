@@ -42,7 +42,7 @@ class _Desk(threading.local):
         self.stack = records(Position, STACK_DEPTH)
 
 
-_desk = _Desk()
+desk = _Desk()
 _net = cache(load_net)
 
 
@@ -54,7 +54,7 @@ def ratings(
     job.listed = listed
     job.moves[:listed] = [encode_move(move, suit) for move in view.legal]
     job.examined = view.legal.index(examined) if examined else -1
-    rate_moves(job, _net(), _desk.minds, _desk.solver, _desk.stack, encode_history(view))
+    rate_moves(job, _net(), desk.minds, desk.solver, desk.stack, encode_history(view))
     exact = [None if score == UNSOLVED else score for score in job.exact[:listed].tolist()]
     return list(map(Rating, view.legal, job.values[:listed].tolist(), exact))
 
@@ -62,13 +62,13 @@ def ratings(
 def chance(view: SeatView, effort: Effort, rng: Random) -> float:
     """The chance of not being the fool, for a seat in play in a running game."""
     job = _set_job(view, effort, rng)
-    return rate_position(job, _net(), _desk.minds, _desk.solver, _desk.stack, encode_history(view))
+    return rate_position(job, _net(), desk.minds, desk.solver, desk.stack, encode_history(view))
 
 
 def led_with(view: SeatView, effort: Effort, lead: Move) -> list[Move]:
     """The attacks that have to go down together with a solved lead."""
     job = _set_job(view, effort, Random(0))
-    listed = complete_lead(job, _desk.solver, _desk.stack, encode_move(lead, view.trump_suit))
+    listed = complete_lead(job, desk.solver, desk.stack, encode_move(lead, view.trump_suit))
     moves = {encode_move(move, view.trump_suit): move for move in view.legal}
     return [moves[code] for code in job.moves[:listed].tolist()]
 
@@ -95,8 +95,8 @@ def exercise() -> None:
 
 def _set_job(view: SeatView, effort: Effort, rng: Random) -> Job:
     idle_bouts = 0 if view.stock else min(len(recent_takes(view)), IDLE_BOUTS_TO_DRAW - 1)
-    encode_view(view, idle_bouts, _desk.stack[0])
-    job = _desk.job
+    encode_view(view, idle_bouts, desk.stack[0])
+    job = desk.job
     job.seat, job.two_seats = view.playing.index(view.seat), len(view.playing) == 2
     job.work, job.nodes = effort
     job.seed[0] = rng.getrandbits(63)

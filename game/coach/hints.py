@@ -1,11 +1,13 @@
-"""Why a move makes sense: facts that follow from the view alone."""
+"""Master's move, and why it makes sense: facts that follow from the view alone."""
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from random import Random
+from typing import NamedTuple
 
+from game.bots import warm_up
+from game.bots.simple import QUEEN
 from game.engine import Card, Kind, Move, SeatView, beats, full_deck, rank_of, suit_of
-
-QUEEN = 12
 
 
 class HintReason(StrEnum):
@@ -33,6 +35,31 @@ class HintReason(StrEnum):
     BEST_CHANCES = "best_chances"  # any move: Master rates no other move higher
     # Any move: all look lost, or Master has taken too often, so it plays the plain move instead.
     NATURAL_MOVE = "natural_move"
+
+
+class Hint(NamedTuple):
+    move: Move
+    reason: HintReason
+
+
+def hint(view: SeatView, rng: Random) -> Hint:
+    """Master's move for the seat to act."""
+    if len(view.legal) == 1:
+        return Hint(view.legal[0], HintReason.ONLY_MOVE)
+    warm_up()
+    from game.bots.master import choice
+
+    ratings = choice.ratings(view, rng)
+    best = choice.pick(view, ratings)
+    # With transfer, a solved lead may hold only if a second card goes down with it.
+    exact = None if choice.led_with(view, best) else best.exact
+    if exact is not None and exact > 0.5:
+        return Hint(best.move, HintReason.FORCED_WIN)
+    if exact == 0.5 and all(r.exact is not None and r.exact <= 0.5 for r in ratings):
+        return Hint(best.move, HintReason.HOLDS_DRAW)
+    highest = best.value >= max(rating.value for rating in ratings)
+    otherwise = HintReason.BEST_CHANCES if highest else HintReason.NATURAL_MOVE
+    return Hint(best.move, next(facts(view, best.move), otherwise))
 
 
 def facts(view: SeatView, move: Move) -> Iterator[HintReason]:

@@ -6,14 +6,14 @@ from random import Random
 import numpy as np
 import pytest
 
-from game.bots.arena import score
-from game.bots.encoding import card_numbers, encode_history, encode_move, encode_view
-from game.bots.kernel import rules as kernel
-from game.bots.kernel.features import PLANES, describe, suit_order
-from game.bots.kernel.jit import records
-from game.bots.kernel.playouts import redeal
-from game.bots.kernel.tells import play_observed, recall
+from game.bots.master.encoding import card_numbers, encode_history, encode_move, encode_view
+from game.bots.master.kernel import rules as kernel
+from game.bots.master.kernel.features import PLANES, describe, suit_order
+from game.bots.master.kernel.jit import records
+from game.bots.master.kernel.playouts import redeal
+from game.bots.master.kernel.tells import play_observed, recall
 from game.engine import Rules, deal, legal_moves, play, view_of
+from game.lab.arena import score
 from tests.bots.games import EVERY_TABLE, position, random_game, reshuffled
 
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from game.bots import compiling, warm_up
+from game.bots import warm_up
+from game.bots.master import compiling
 
 
 @pytest.fixture
@@ -12,9 +13,8 @@ def cache_folder(tmp_path, monkeypatch):
     """The function without its memory, for a kernel of one file."""
     (tmp_path / "kernel").mkdir()
     (tmp_path / "kernel/rules.py").write_text("LIMIT = 6")
-    monkeypatch.setattr(compiling, "_HERE", tmp_path)
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
-    return compiling.cache_folder.__wrapped__
+    return lambda: compiling.cache_folder.__wrapped__(tmp_path)
 
 
 def test_an_edit_to_any_kernel_file_leaves_the_old_cache_behind(cache_folder, tmp_path):
@@ -37,6 +37,6 @@ from game.bots import is_ready, warm_up
 with event.install_recorder("numba:compile") as compiles:
     print(is_ready("master"), warm_up(), is_ready("master"), len(compiles.buffer))
 """
-    root = Path(__file__).parents[2]
+    root = Path(__file__).parents[3]
     printed = subprocess.check_output([sys.executable, "-c", code], cwd=root, text=True)
     assert printed == "False None True 0\n"

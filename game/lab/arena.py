@@ -8,9 +8,9 @@ from random import Random
 from statistics import fmean, stdev
 from typing import NamedTuple
 
+from game.bots.levels import BOTS, warm_up
 from game.engine import Result, Rules, deal
 
-from .levels import BOTS, warm_up
 from .parallel import in_parallel
 from .players import Player, Program, command, play_game
 

@@ -1,33 +1,23 @@
-"""Hints and reviews. Both judge a move only by the view of the seat that makes it."""
+"""How a game went for one seat: its chances after each move, and a grade for each decision."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from math import exp
 from random import Random
-from typing import NamedTuple
 
+from game.bots import warm_up
 from game.engine import Move, SeatView, State, play, view_of
-
-from .hints import HintReason, facts
-from .levels import warm_up
-
-__all__ = ["Decision", "Hint", "HintReason", "Review", "chances", "hint", "review"]
 
 # A grade is for losses of chances below its figure.
 GRADES = (("best", 0.005), ("fine", 0.05), ("mistake", 0.15), ("blunder", float("inf")))
 MOMENT_LOSS = 0.02  # a smaller loss is no moment
 _ACCURACY_LOSS = 0.04  # a decision that loses this much scores 1/e
 # Master keeps a lead better than its net expects, so the net's odds are raised to this power.
-_BOLDNESS = 1.18
+BOLDNESS = 1.18
 # The work for a whole game, and the most for one position of it.
-_DECISIONS_WORK, _DECISION_WORK = 60_000_000, 2_000_000
-_CHANCES_WORK, _CHANCE_WORK = 25_000_000, 300_000
+DECISIONS_WORK, DECISION_WORK = 60_000_000, 2_000_000
+CHANCES_WORK, CHANCE_WORK = 25_000_000, 300_000
 _RESULTS = ("lost", "drawn", "won")
-
-
-class Hint(NamedTuple):
-    move: Move
-    reason: HintReason
 
 
 @dataclass(frozen=True)
@@ -48,32 +38,12 @@ class Review:
     moments: tuple[int, ...]  # `index` of up to three decisions, the costliest first
 
 
-def hint(view: SeatView, rng: Random) -> Hint:
-    """Master's move for the seat to act."""
-    if len(view.legal) == 1:
-        return Hint(view.legal[0], HintReason.ONLY_MOVE)
-    warm_up()
-    from . import master
-
-    ratings = master.ratings(view, rng)
-    best = master.pick(view, ratings)
-    # With transfer, a solved lead may hold only if a second card goes down with it.
-    exact = None if master.led_with(view, best) else best.exact
-    if exact is not None and exact > 0.5:
-        return Hint(best.move, HintReason.FORCED_WIN)
-    if exact == 0.5 and all(r.exact is not None and r.exact <= 0.5 for r in ratings):
-        return Hint(best.move, HintReason.HOLDS_DRAW)
-    highest = best.value >= max(rating.value for rating in ratings)
-    otherwise = HintReason.BEST_CHANCES if highest else HintReason.NATURAL_MOVE
-    return Hint(best.move, next(facts(view, best.move), otherwise))
-
-
 def review(
     start: State, moves: Sequence[tuple[int, Move]], seat: int, progress: Callable[[float], None]
 ) -> Review:
     """The same game always gets the same review. A long game gets less thought for each move."""
     turns = sum(mover == seat for mover, _ in moves)
-    work = min(_DECISION_WORK, _DECISIONS_WORK // max(1, turns))
+    work = min(DECISION_WORK, DECISIONS_WORK // max(1, turns))
     line, decisions, stakes = [], [], []
     for index, (state, chance) in enumerate(_follow(start, moves, seat)):
         line.append(chance)
@@ -98,7 +68,7 @@ def _follow(
     state: State, moves: Sequence[tuple[int, Move]], seat: int
 ) -> Iterator[tuple[State, float]]:
     warm_up()
-    work = min(_CHANCE_WORK, _CHANCES_WORK // (len(moves) + 1))
+    work = min(CHANCE_WORK, CHANCES_WORK // (len(moves) + 1))
     yield state, _chance(state, seat, work)
     for mover, move in moves:
         state = play(state, mover, move)
@@ -106,7 +76,7 @@ def _follow(
 
 
 def _chance(state: State, seat: int, work: int) -> float:
-    from . import judge
+    from game.bots.master import judge
 
     if state.result:
         return 0.0 if state.result.fool == seat else 0.5 if seat in state.result.drawn else 1.0
@@ -115,13 +85,13 @@ def _chance(state: State, seat: int, work: int) -> float:
     # One seed for all positions: the sampling then errs alike in each, and the chart is smoother.
     chance = judge.chance(view_of(state, seat), judge.Effort(work, work), Random(0))
     if len(state.playing) == 2:
-        chance = chance**_BOLDNESS / (chance**_BOLDNESS + (1 - chance) ** _BOLDNESS)
+        chance = chance**BOLDNESS / (chance**BOLDNESS + (1 - chance) ** BOLDNESS)
     return round(chance, 3)
 
 
 def _judge(view: SeatView, index: int, move: Move, work: int) -> tuple[Decision, float]:
     """The decision, and how much the worst move would have lost."""
-    from . import judge
+    from game.bots.master import judge
 
     ratings = judge.ratings(view, judge.Effort(work, work), Random(index), examined=move)
     played = ratings[view.legal.index(move)]

@@ -12,10 +12,10 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError, call_command
 
-from game.bots.arena import Match, Outcome
-from game.bots.coachbench import by_tenths
 from game.bots.protocol import format_request
 from game.engine import Result, Rules
+from game.lab.arena import Match, Outcome
+from game.lab.coachbench import by_tenths
 from tests.bots.games import random_game, view_to_act
 
 ROOT = Path(__file__).parents[2]

@@ -16,15 +16,15 @@ from llvmlite.binding import get_host_cpu_features
 from platformdirs import user_cache_path
 
 _HERE = Path(__file__).resolve().parent
-_DONE = "compiled"
+_DONE, _JUDGE = "compiled", "game.bots.master.judge"
 
 
 @cache
-def cache_folder() -> Path:
+def cache_folder(home: Path = _HERE) -> Path:
     """Named after all the kernel's sources, since Numba only notices edits to the entry's file."""
-    machine = f"{sys.version} {version('numba')} {get_host_cpu_features().flatten()} {_HERE}"
+    machine = f"{sys.version} {version('numba')} {get_host_cpu_features().flatten()} {home}"
     digest = sha256(machine.encode())
-    for source in sorted(_HERE.glob("kernel/*.py")):
+    for source in sorted(home.glob("kernel/*.py")):
         digest.update(f"{source.stat().st_mtime}".encode() + source.read_bytes())
     name = f"kernel-{digest.hexdigest()[:16]}"
     root = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("durak"))
@@ -42,11 +42,9 @@ def fill_cache() -> None:
     folder = cache_folder()
     if (folder / _DONE).exists():
         return
-    code = (
-        "import sys; sys.path.insert(0, sys.argv[1]);from game.bots import judge; judge.exercise()"
-    )
+    code = f"import sys; sys.path.insert(0, sys.argv[1]); import {_JUDGE}; {_JUDGE}.exercise()"
     child = subprocess.run(
-        [sys.executable, "-P", "-c", code, _HERE.parents[1]],
+        [sys.executable, "-P", "-c", code, _HERE.parents[2]],
         env={**os.environ, "NUMBA_CACHE_DIR": str(folder.parent)},
         stdin=subprocess.DEVNULL,
         capture_output=True,

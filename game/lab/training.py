@@ -7,11 +7,11 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from .kernel.jit import records
-from .kernel.learning import Sample, adam_step, add_gradients, self_play
-from .kernel.net import Mind
-from .kernel.rules import Position
-from .weights import blank_net, save_net
+from game.bots.master.kernel.jit import records
+from game.bots.master.kernel.learning import Sample, adam_step, add_gradients, self_play
+from game.bots.master.kernel.net import Mind
+from game.bots.master.kernel.rules import Position
+from game.bots.master.weights import blank_net, save_net
 
 ROUND_GAMES = 250  # played with one set of weights
 BATCH = 1024

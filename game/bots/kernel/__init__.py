@@ -1,1 +1,0 @@
-"""Master's compiled core. Importing any module here imports Numba, so callers do it late."""
