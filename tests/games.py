@@ -1,18 +1,31 @@
 """Random games on the engine alone."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 from hypothesis import strategies as st
 
-from game.engine import Rules, deal, legal_moves, play
+from game.engine import SWITCHES, Rules, deal, legal_moves, play
+
+
+def seatings(rules):
+    return [n for n in range(2, rules.max_seats + 1) if not rules.teams or n in (4, 6)]
+
+
+def every_mix():
+    """A table for each combination of switches. Its deck and seats are drawn by lot."""
+    rng = Random(0)
+    for switches in product((False, True), repeat=len(SWITCHES)):
+        rules = Rules(rng.choice([24, 24, 36, 36, 52]), *switches)
+        yield rules, rng.choice(seatings(rules))
 
 
 @st.composite
 def deals(draw):
     flag = st.booleans()
-    rules = Rules(draw(st.sampled_from([24, 36, 52])), draw(flag), draw(flag), draw(flag))
-    seats = draw(st.integers(2, rules.max_seats))
+    rules = Rules(draw(st.sampled_from([24, 36, 52])), **{name: draw(flag) for name in SWITCHES})
+    seats = draw(st.sampled_from(seatings(rules)))
     dealer = draw(st.integers(0, seats - 1))
     return deal(rules, seats, str(draw(st.integers(0, 10**9))), dealer=dealer)
 

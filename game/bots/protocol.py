@@ -3,13 +3,26 @@
 import json
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import asdict, fields, replace
+from dataclasses import fields, replace
+from itertools import takewhile
 from random import Random
 from typing import Any, BinaryIO
 
-from game.engine import Malformed, Move, Pair, Rules, SeatView, State, beats, full_deck, legal_moves
+from game.engine import (
+    Kind,
+    Malformed,
+    Move,
+    Pair,
+    Rules,
+    SeatView,
+    State,
+    beats,
+    full_deck,
+    legal_moves,
+)
 from game.engine.cards import in_order, parse_card, parse_cards
 from game.engine.moves import parse_seat_move
+from game.engine.rules import HAND_SIZE
 from game.engine.state import Public
 
 from .levels import choose
@@ -23,7 +36,8 @@ _PLAIN_KEYS = (
 
 def format_request(view: SeatView) -> str:
     plain = {key: getattr(view, key) for key in _PLAIN_KEYS}
-    return json.dumps({"rules": asdict(view.rules), **plain, "legal": list(map(str, view.legal))})
+    plain |= {"place": view.place} if view.rules.teams else {}
+    return json.dumps({"rules": view.rules.written(), **plain, "legal": list(map(str, view.legal))})
 
 
 def parse_reply(line: bytes) -> tuple[Move, ...]:
@@ -73,6 +87,9 @@ def parse_request(line: bytes) -> SeatView:
         opener=seat("opener"),
         attacker=seat("attacker"),
         defender=seat("defender"),
+        place=seat("place" if rules.teams else "defender"),
+        first_bout=False,
+        shown=(),
         table=tuple(map(_pair, _list(data, "table"))),
         taking=data["taking"],
         passed=seats("passed"),
@@ -83,6 +100,7 @@ def parse_request(line: bytes) -> SeatView:
     )
     _check_cards(view)
     _check_bout(view)
+    view = _recall(view, history)
     legal = _legal_moves(view)
     _require(set(legal) == set(view.legal), f"legal must be {json.dumps(list(map(str, legal)))}")
     return replace(view, legal=legal)
@@ -111,6 +129,11 @@ def _check_bout(view: SeatView) -> None:
         holding <= playing if view.table else holding == playing, "playing does not match counts"
     )
     _require(view.attacker != view.defender, "the attacker cannot be the defender")
+    allied = view.rules.allied
+    _require(
+        not allied(view.attacker, view.defender), "the attacker cannot be the defender's partner"
+    )
+    _require(allied(view.place, view.defender), "the place must be one of the defender's team")
     roles = {view.opener, view.attacker, view.defender}
     _require(roles <= playing, "the opener, attacker and defender must be playing")
     _require(len(view.table) <= view.limit, f"the table holds at most {view.limit} attacks")
@@ -121,6 +144,17 @@ def _check_bout(view: SeatView) -> None:
     _require(bool(view.table) or not view.passed, "nobody can pass at an empty table")
     _require(set(view.passed) < set(view.throwers), "passed must be throwers, and not all of them")
     _require(view.seat == view.awaited, f"seat {view.awaited} is to act, not seat {view.seat}")
+
+
+def _recall(view: SeatView, history: list[tuple[int, Move]]) -> SeatView:
+    """Adds what a request says only through its history."""
+    laid = Counter(seat for seat, move in history if move.card and move.kind != Kind.SHOW)
+    dealt = {count + laid[seat] for seat, count in enumerate(view.counts)}
+    first_bout = dealt == {HAND_SIZE} and laid.total() == len(view.table_cards) and not view.discard
+    lead = Move(Kind.ATTACK, view.table[0].attack) if view.table else None
+    bout = takewhile(lambda move: lead and move != lead, (move for _, move in reversed(history)))
+    shown = tuple(move.card for move in bout if move.kind == Kind.SHOW)
+    return replace(view, first_bout=first_bout, shown=shown)
 
 
 def _legal_moves(view: SeatView) -> tuple[Move, ...]:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from game.engine import PASS, TAKE, Card, Kind, Move, SeatView, rank_of, suit_of
+from game.engine import PASS, PASSING_ON, TAKE, Card, Kind, Move, SeatView, rank_of, suit_of
 
 QUEEN = 12
 LATE_STOCK = 4  # from here on, trumps are for spending
@@ -21,7 +21,7 @@ def greedy(view: SeatView, rng: Random) -> tuple[Move, ...]:
 
 def pushover(view: SeatView, rng: Random) -> tuple[Move, ...]:
     """Plays any card, misses throw-ins and transfers, and often takes what it could beat."""
-    moves = _cheapest_first(view, Kind.ATTACK, Kind.DEFEND, Kind.TRANSFER)
+    moves = _cheapest_first(view, Kind.ATTACK, Kind.DEFEND, *PASSING_ON)
     if not view.table:
         return _lead(view, rng.choice(moves), rng, pair_chance=0.2)
     if not moves or rng.random() < (0.3 if view.seat == view.defender else 0.5):
@@ -31,10 +31,10 @@ def pushover(view: SeatView, rng: Random) -> tuple[Move, ...]:
 
 def novice(view: SeatView, rng: Random) -> tuple[Move, ...]:
     """Plays almost any card, leaning to cheap ones, and transfers whenever it notices it can."""
-    moves = _cheapest_first(view, Kind.ATTACK, Kind.DEFEND, Kind.TRANSFER)
+    moves = _cheapest_first(view, Kind.ATTACK, Kind.DEFEND, *PASSING_ON)
     if view.table and (not moves or rng.random() < 0.07):
         return (_give_up(view),)
-    transfers = _cheapest_first(view, Kind.TRANSFER)
+    transfers = _cheapest_first(view, *PASSING_ON)
     if transfers and rng.random() < 0.7:
         return (rng.choice(transfers),)
     move = moves[0] if rng.random() < 0.35 else rng.choice(moves)
@@ -57,6 +57,8 @@ def _careful_defence(view: SeatView) -> Move:
     transfers = _cheapest_first(view, Kind.TRANSFER)
     if transfers and not _is_trump(view, transfers[0].card):
         return transfers[0]
+    if shows := _cheapest_first(view, Kind.SHOW):
+        return shows[0]
     plan = _beat_everything(view)
     if plan and not (transfers and any(_is_trump(view, move.card) for move in plan)):
         return plan[0]

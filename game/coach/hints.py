@@ -23,6 +23,7 @@ class HintReason(StrEnum):
     ONLY_TRUMP_BEATS = "only_trump_beats"  # defend a plain card: only trumps in the hand beat it
     CHEAPEST_DEFENCE = "cheapest_defence"  # defend: no cheaper card in the hand beats that card
     PASSES_ATTACK_ON = "passes_attack_on"  # transfer: another seat must now defend instead
+    SHOW_KEEPS_TRUMP = "show_keeps_trump"  # show: the same, and the trump stays in the hand
 
     DEFENDER_TAKES = "defender_takes"  # throw in: the defender is taking, so it goes to their hand
     UNBEATABLE = "unbeatable"  # attack: no card that the defender might hold beats this one
@@ -47,8 +48,11 @@ def hint(view: SeatView, rng: Random) -> Hint:
     if len(view.legal) == 1:
         return Hint(view.legal[0], HintReason.ONLY_MOVE)
     warm_up()
-    from game.bots.master import choice
+    from game.bots.master import choice, encoding
 
+    if not encoding.knows(view.rules):
+        move = choice.play(view, rng)[0]
+        return Hint(move, next(facts(view, move), HintReason.NATURAL_MOVE))
     ratings = choice.ratings(view, rng)
     best = choice.pick(view, ratings)
     # With transfer, a solved lead may hold only if a second card goes down with it.
@@ -72,6 +76,8 @@ def facts(view: SeatView, move: Move) -> Iterator[HintReason]:
         yield from _defence_facts(view, move)
     elif move.kind == Kind.TRANSFER:
         yield HintReason.PASSES_ATTACK_ON
+    elif move.kind == Kind.SHOW:
+        yield HintReason.SHOW_KEEPS_TRUMP
     elif move.kind == Kind.TAKE:
         plain = [card for card in view.hand if suit_of(card) != view.trump_suit]
         if not _can_beat(view.unbeaten, view.hand, view.trump_suit):

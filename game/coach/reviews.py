@@ -79,7 +79,7 @@ def _chance(state: State, seat: int, work: int) -> float:
     from game.bots.master import judge
 
     if state.result:
-        return 0.0 if state.result.fool == seat else 0.5 if seat in state.result.drawn else 1.0
+        return state.result.score(seat)
     if seat not in state.playing:
         return 1.0
     # One seed for all positions: the sampling then errs alike in each, and the chart is smoother.

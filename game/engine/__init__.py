@@ -1,17 +1,20 @@
 """The rules of Durak: frozen values and pure functions, on the standard library alone."""
 
 from .cards import Card, beats, full_deck, rank_of, suit_of
-from .deal import Proof, commitment_to, deal
+from .deal import LEADS, Proof, commitment_to, deal
 from .errors import IllegalMove, Malformed, Reason
 from .legality import legal_moves, refusal
-from .moves import PASS, TAKE, Kind, Move
+from .moves import PASS, PASSING_ON, TAKE, Kind, Move
 from .play import play
-from .rules import Rules
+from .rules import SWITCHES, Rules
 from .state import Pair, Result, State, start
 from .view import SeatView, view_of
 
 __all__ = [
+    "LEADS",
     "PASS",
+    "PASSING_ON",
+    "SWITCHES",
     "TAKE",
     "Card",
     "IllegalMove",

@@ -7,6 +7,8 @@ from .cards import Card, full_deck, rank_of, suit_of
 from .rules import HAND_SIZE, Rules
 from .state import State, start
 
+LEADS = {"after_dealer": 1, "before_dealer": -1}  # seats clockwise from the dealer
+
 
 class Proof(NamedTuple):
     commitment: str
@@ -23,8 +25,15 @@ def shuffled(size: int, secret: str, salt: str) -> list[Card]:
     return sorted(full_deck(size), key=lambda card: _digest(f"{secret}:{salt}:{card}"))
 
 
-def deal(rules: Rules, seats: int, secret: str, salt: str = "", dealer: int | None = None) -> State:
-    """The opening position. The last seat deals unless told otherwise."""
+def deal(
+    rules: Rules,
+    seats: int,
+    secret: str,
+    salt: str = "",
+    dealer: int | None = None,
+    lead: str | None = None,
+) -> State:
+    """The opening position. By default the last seat deals and the lowest trump leads."""
     rules.check_seats(seats)
     deck = shuffled(rules.deck, secret, salt)
     first = 0 if dealer is None else dealer + 1
@@ -37,6 +46,8 @@ def deal(rules: Rules, seats: int, secret: str, salt: str = "", dealer: int | No
         if suit_of(card) == suit_of(deck[-1])
     ]
     attacker = min(trumps)[1] if trumps else int(_digest(f"{secret}:{salt}:lot"), 16) % seats
+    if lead:
+        attacker = (first - 1 + LEADS[lead]) % seats
     return start(rules, hands, deck[seats * HAND_SIZE :], deck[-1], attacker)
 
 

@@ -9,6 +9,8 @@ class Reason(StrEnum):
     NOT_YOUR_TURN = "not_your_turn"
     NOT_IN_HAND = "not_in_hand"
     NOT_A_NEIGHBOUR = "not_a_neighbour"
+    PARTNER_DEFENDS = "partner_defends"
+    THROW_OUT_OF_TURN = "throw_out_of_turn"
     ALREADY_PASSED = "already_passed"
     RANK_NOT_ON_TABLE = "rank_not_on_table"
     TABLE_FULL = "table_full"
@@ -19,9 +21,13 @@ class Reason(StrEnum):
     WRONG_SUIT = "wrong_suit"
     TOO_LOW = "too_low"
     TRANSFER_OFF = "transfer_off"
+    TRANSFER_IN_FIRST_BOUT = "transfer_in_first_bout"
     TRANSFER_TOO_LATE = "transfer_too_late"
     TRANSFER_WRONG_RANK = "transfer_wrong_rank"
     TRANSFER_TARGET_SHORT = "transfer_target_short"
+    SHOW_OFF = "show_off"
+    SHOW_WRONG_CARD = "show_wrong_card"
+    ALREADY_SHOWN = "already_shown"
     PASS_TOO_EARLY = "pass_too_early"
 
 

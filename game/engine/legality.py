@@ -1,9 +1,9 @@
 """Which moves are allowed. The list of legal moves is whatever `refusal` lets through."""
 
-from .cards import Card, beats, in_order, rank_of, suit_of
+from .cards import beats, in_order, rank_of, suit_of
 from .errors import Reason
-from .moves import PASS, TAKE, Kind, Move
-from .state import State, clockwise
+from .moves import PASS, PASSING_ON, TAKE, Kind, Move
+from .state import State, player_of
 
 
 def refusal(state: State, seat: int, move: Move) -> Reason | None:
@@ -26,6 +26,8 @@ def legal_moves(state: State, seat: int) -> tuple[Move, ...]:
         candidates = [Move(Kind.DEFEND, card, target) for target in state.unbeaten for card in hand]
         if state.rules.transfer:
             candidates += [Move(Kind.TRANSFER, card) for card in hand]
+        if state.rules.show_trump:
+            candidates += [Move(Kind.SHOW, card) for card in hand]
         candidates.append(TAKE)
     else:
         candidates = [*(Move(Kind.ATTACK, card) for card in hand), PASS]
@@ -33,8 +35,8 @@ def legal_moves(state: State, seat: int) -> tuple[Move, ...]:
 
 
 def transfer_target(state: State) -> int | None:
-    seats = clockwise(state.playing, after=state.defender)
-    return next((seat for seat in seats if state.hands[seat] or state.stock), None)
+    able = [s for s in state.playing if s != state.defender and (state.hands[s] or state.stock)]
+    return player_of(state.rules, state.place + 1, able)
 
 
 def _thrower_refusal(state: State, seat: int, move: Move) -> Reason | None:
@@ -42,10 +44,13 @@ def _thrower_refusal(state: State, seat: int, move: Move) -> Reason | None:
         if seat != state.attacker:
             return Reason.NOT_YOUR_TURN
         return Reason.PASS_TOO_EARLY if move == PASS else None
-    if state.rules.neighbours_only and seat not in state.throwers:
-        return Reason.NOT_A_NEIGHBOUR
+    rules = state.rules
+    if (rules.teams or rules.neighbours_only) and seat not in state.throwers:
+        return Reason.PARTNER_DEFENDS if rules.teams else Reason.NOT_A_NEIGHBOUR
     if seat in state.passed:
         return Reason.ALREADY_PASSED
+    if rules.throw_in_turn and seat != state.next_thrower:
+        return Reason.THROW_OUT_OF_TURN
     if move == PASS:
         return Reason.PASS_TOO_EARLY if state.unbeaten and not state.taking else None
     if len(state.table) >= state.limit:
@@ -62,8 +67,8 @@ def _defender_refusal(state: State, move: Move) -> Reason | None:
         return Reason.NOT_YOUR_TURN
     if state.taking:
         return Reason.ALREADY_TAKING
-    if move.kind == Kind.TRANSFER:
-        return _transfer_refusal(state, move.card)
+    if move.kind in PASSING_ON:
+        return _transfer_refusal(state, move)
     unbeaten = state.unbeaten
     if not unbeaten:
         return Reason.NOTHING_TO_BEAT
@@ -76,16 +81,27 @@ def _defender_refusal(state: State, move: Move) -> Reason | None:
     return Reason.TOO_LOW if suit_of(move.card) == suit_of(move.target) else Reason.WRONG_SUIT
 
 
-def _transfer_refusal(state: State, card: Card) -> Reason | None:
-    if not state.rules.transfer:
+def _transfer_refusal(state: State, move: Move) -> Reason | None:
+    """A show is a transfer that lays no card."""
+    rules, showing = state.rules, move.kind == Kind.SHOW
+    if showing and not (rules.transfer and rules.show_trump):
+        return Reason.SHOW_OFF
+    if not rules.transfer:
         return Reason.TRANSFER_OFF
+    if rules.first_bout_no_transfer and state.first_bout:
+        return Reason.TRANSFER_IN_FIRST_BOUT
     if len(state.unbeaten) < len(state.table):
         return Reason.TRANSFER_TOO_LATE
-    if rank_of(card) != rank_of(state.table[0].attack):
-        return Reason.TRANSFER_WRONG_RANK
-    if len(state.table) >= state.limit:
+    if rank_of(move.card) != rank_of(state.table[0].attack):
+        return Reason.SHOW_WRONG_CARD if showing else Reason.TRANSFER_WRONG_RANK
+    if showing and suit_of(move.card) != state.trump_suit:
+        return Reason.SHOW_WRONG_CARD
+    if showing and move.card in state.shown:
+        return Reason.ALREADY_SHOWN
+    attacks = len(state.table) + (not showing)
+    if attacks > state.limit:
         return Reason.TABLE_FULL
     target = transfer_target(state)
-    if target is None or len(state.hands[target]) <= len(state.table):
+    if target is None or len(state.hands[target]) < attacks:
         return Reason.TRANSFER_TARGET_SHORT
     return None

@@ -10,17 +10,19 @@ class Kind(StrEnum):
     ATTACK = "attack"
     DEFEND = "defend"
     TRANSFER = "transfer"
+    SHOW = "show"
     TAKE = "take"
     PASS = "pass"
 
 
-_CARDS_NAMED = {"attack": 1, "defend": 2, "transfer": 1, "take": 0, "pass": 0}
+PASSING_ON = (Kind.TRANSFER, Kind.SHOW)  # the moves that make another seat defend
+_CARDS_NAMED = {"attack": 1, "defend": 2, "transfer": 1, "show": 1, "take": 0, "pass": 0}
 _SEATS = {str(seat): seat for seat in range(MAX_SEATS)}
 
 
 class Move(NamedTuple):
     kind: Kind
-    card: Card = ""  # the card that leaves the hand
+    card: Card = ""  # the card that leaves the hand, or is shown
     target: Card = ""  # the attacking card that a defence beats
 
     def __str__(self) -> str:

@@ -1,39 +1,63 @@
 """What a move does."""
 
-from dataclasses import replace
+from dataclasses import fields
+from operator import attrgetter
 
-from .cards import Card
+from .cards import Card, full_deck, rank_of
 from .errors import IllegalMove
 from .legality import refusal, transfer_target
 from .moves import Kind, Move
 from .rules import HAND_SIZE
-from .state import Pair, Result, State, clockwise
+from .state import Pair, Result, State, clockwise, roles
 
 IDLE_BOUTS_TO_DRAW = 50
+MAX_EPAULETTES = 2
 
 Hands = tuple[tuple[Card, ...], ...]
+
+_FIELDS = {field.name: index for index, field in enumerate(fields(State))}
+_VALUES = attrgetter(*_FIELDS)
 
 
 def play(state: State, seat: int, move: Move) -> State:
     """The state after the move. Raises `IllegalMove` with the reason."""
     if reason := refusal(state, seat, move):
         raise IllegalMove(reason)
-    state = replace(
+    history = (*state.history, f"{seat} {move}")
+    if move.kind == Kind.SHOW:
+        known = list(_without(state.known, seat, move.card))
+        known[seat] += (move.card,)
+        shown = (*state.shown, move.card)
+        return _pass_on(_with(state, known=tuple(known), shown=shown, history=history))
+    state = _with(
         state,
         hands=_without(state.hands, seat, move.card),
         known=_without(state.known, seat, move.card),
         table=_table_after(state.table, move),
         taking=state.taking or move.kind == Kind.TAKE,
         passed=_passes_after(state, seat, move),
-        history=(*state.history, f"{seat} {move}"),
+        history=history,
     )
     if move.kind == Kind.TRANSFER:
-        target = transfer_target(state)
-        assert target is not None
-        return replace(state, attacker=seat, defender=target)
+        return _pass_on(state)
     if move.kind == Kind.PASS and len(state.passed) == len(state.throwers):
         return _end_bout(state)
     return state
+
+
+def _with(state: State, **changes: object) -> State:
+    """As `dataclasses.replace`, whose checks would take a third of a move's time."""
+    values = list(_VALUES(state))
+    for name, value in changes.items():
+        values[_FIELDS[name]] = value
+    return State(*values)
+
+
+def _pass_on(state: State) -> State:
+    target = transfer_target(state)
+    assert target is not None
+    place = (state.place + 1) % state.seats if state.rules.teams else target
+    return _with(state, attacker=state.defender, defender=target, place=place, passed=())
 
 
 def _without(hands: Hands, seat: int, card: Card) -> Hands:
@@ -70,7 +94,12 @@ def _end_bout(state: State) -> State:
 
     playing = tuple(seat for seat in state.playing if hands[seat])
     idle_bouts = state.idle_bouts + 1 if state.taking and stock == state.stock else 0
-    after = replace(
+    result = _result(state, playing, idle_bouts)
+    opener, attacker, defender, place = state.opener, state.attacker, state.defender, state.place
+    if not result:
+        attacker, defender, place = roles(state.rules, state.seats, playing, place + state.taking)
+        opener = attacker
+    return _with(
         state,
         hands=tuple(hands),
         known=tuple(known),
@@ -79,16 +108,29 @@ def _end_bout(state: State) -> State:
         table=(),
         taking=False,
         passed=(),
+        shown=(),
+        first_bout=False,
         playing=playing,
+        opener=opener,
+        attacker=attacker,
+        defender=defender,
+        place=place,
         idle_bouts=idle_bouts,
+        result=result,
     )
-    if len(playing) == 1:
-        return replace(after, result=Result(playing[0]))
-    if not playing or idle_bouts == IDLE_BOUTS_TO_DRAW:
-        return replace(after, result=Result(None, drawn=state.playing))
 
-    leader = state.defender
-    if state.taking or leader not in playing:
-        leader = clockwise(playing, after=leader)[0]
-    defender = clockwise(playing, after=leader)[0]
-    return replace(after, opener=leader, attacker=leader, defender=defender)
+
+def _result(bout: State, left: tuple[int, ...], idle_bouts: int) -> Result | None:
+    """How the game ends, if it does, when a bout leaves these seats in play."""
+    rules = bout.rules
+    if left and all(rules.allied(seat, left[0]) for seat in left):
+        fool = bout.defender if bout.defender in left else clockwise(left, after=bout.defender)[0]
+    elif not left and rules.no_draws:
+        fool = bout.defender
+    elif not left or idle_bouts == IDLE_BOUTS_TO_DRAW:
+        return Result(None, drawn=tuple(range(bout.seats)) if rules.teams else bout.playing)
+    else:
+        return None
+    taken = bout.unbeaten if fool == bout.defender else ()
+    lowest = [card for card in taken if rank_of(card) == rank_of(full_deck(rules.deck)[0])]
+    return Result(fool, losers=bout.side(fool), epaulettes=tuple(lowest[:MAX_EPAULETTES]))

@@ -3,19 +3,18 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import asdict
 from typing import Any
 
 from .cards import in_order, parse_card, parse_cards
-from .deal import commitment_to, deal
+from .deal import LEADS, commitment_to, deal
 from .errors import IllegalMove, Malformed, quoted
 from .legality import legal_moves
 from .moves import parse_seat_move
 from .play import play
-from .rules import Rules
+from .rules import SWITCHES, Rules
 from .state import State, start
 
-VERSION = 1
+VERSIONS = (1, 2)
 MAX_RECORD_CHARS = 1_000_000
 
 Json = dict[str, Any]
@@ -59,8 +58,9 @@ def replay(record: object) -> State:
     try:
         fields = _fields(record, "a record")
         state = read_start(fields)
+        lead = _lead(fields.get("lead"))
         if fields.get("proof") is not None:
-            _check_proof(fields, state)
+            _check_proof(fields, state, lead)
         moves = fields.get("moves", [])
         if not isinstance(moves, list):
             raise Malformed("moves must be a list")
@@ -80,15 +80,19 @@ def replay(record: object) -> State:
 
 
 def read_start(fields: Json) -> State:
-    version = fields.get("version", VERSION)
-    if type(version) is not int or version != VERSION:
+    version = fields.get("version", 1)
+    if type(version) is not int or version not in VERSIONS:
         raise Malformed(f"unknown record version {quoted(version)}")
     for key in ("hands", "stock", "trump", "attacker"):
         if key not in fields:
             raise Malformed(f'the record has no "{key}"')
     if not isinstance(fields["hands"], list):
         raise Malformed("hands must be a list, with a list of cards for each seat")
-    rules = Rules.parse(_fields(fields.get("rules", {}), "rules"))
+    options = _fields(fields.get("rules", {}), "rules")
+    unknown = [name for name in options if name.strip().lower() not in ("deck", *SWITCHES)]
+    if unknown and version > 1:
+        raise Malformed(f"unknown rule {quoted(unknown[0])}")
+    rules = Rules.parse(options)
     hands = [parse_cards(hand, "each hand") for hand in fields["hands"]]
     rules.check_seats(len(hands))
     return start(
@@ -100,27 +104,31 @@ def read_start(fields: Json) -> State:
     )
 
 
-def write_start(state: State) -> Json:
-    """The record of a position between bouts, without moves."""
+def write_start(state: State, lead: str | None = None) -> Json:
+    """The record of a position between bouts, without moves, in the oldest version that fits."""
     return {
-        "version": VERSION,
-        "rules": asdict(state.rules),
+        "version": 2 if lead or state.rules.are_newer else 1,
+        "rules": state.rules.written(),
         "hands": [list(hand) for hand in state.hands],
         "stock": list(state.stock),
         "trump": state.trump,
-        "attacker": state.attacker,
-    }
+        "attacker": (state.place - 1) % state.seats if state.rules.teams else state.attacker,
+    } | ({"lead": lead} if lead else {})
 
 
 def summary(state: State) -> Json:
     """What `durak replay` prints."""
+    result: Json | None = None
+    if state.result:
+        losers = {"losers": list(state.result.losers)} if state.rules.teams else {}
+        result = {"fool": state.result.fool, **losers}
     return {
         "hands": [list(in_order(hand)) for hand in state.hands],
         "table": [list(pair) for pair in state.table],
         "stock": len(state.stock),
         "to_act": state.to_act,
         "legal": [f"{s} {move}" for s in range(state.seats) for move in legal_moves(state, s)],
-        "result": {"fool": state.result.fool} if state.result else None,
+        "result": result,
     }
 
 
@@ -136,7 +144,15 @@ def _seat(value: object, name: str, seats: int) -> int:
     return value
 
 
-def _check_proof(fields: Json, state: State) -> None:
+def _lead(value: object) -> str | None:
+    if value is None:
+        return None
+    if not isinstance(value, str) or value.strip().lower() not in LEADS:
+        raise Malformed(f"the lead must be {' or '.join(LEADS)}, not {quoted(value)}")
+    return value.strip().lower()
+
+
+def _check_proof(fields: Json, state: State, lead: str | None) -> None:
     proof = {"salt": ""} | _fields(fields["proof"], "the proof")
     for key in ("commitment", "secret", "salt"):
         if not isinstance(proof.get(key), str):
@@ -146,7 +162,7 @@ def _check_proof(fields: Json, state: State) -> None:
     dealer = _seat(
         fields.get("dealer", proof.get("dealer", state.seats - 1)), "dealer", state.seats
     )
-    dealt = deal(state.rules, state.seats, proof["secret"], proof["salt"], dealer)
+    dealt = deal(state.rules, state.seats, proof["secret"], proof["salt"], dealer, lead)
     same_hands = list(map(set, dealt.hands)) == list(map(set, state.hands))
     if not same_hands or (dealt.stock, dealt.trump) != (state.stock, state.trump):
         raise Malformed("wrong proof: the secret and the salt give another deal")

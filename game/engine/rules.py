@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 from typing import Self
 
 from .errors import Malformed, quoted
@@ -6,7 +6,8 @@ from .errors import Malformed, quoted
 HAND_SIZE = 6
 DECKS = (24, 36, 52)
 MAX_SEATS = 6
-SWITCHES = ("transfer", "first_bout_five", "neighbours_only")
+TEAM_SEATS = (4, 6)
+FIRST_VERSION = ("deck", "transfer", "first_bout_five", "neighbours_only")  # of records
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +16,11 @@ class Rules:
     transfer: bool = False
     first_bout_five: bool = False
     neighbours_only: bool = False
+    first_bout_no_transfer: bool = False
+    show_trump: bool = False
+    throw_in_turn: bool = False
+    no_draws: bool = False
+    teams: bool = False
 
     def __post_init__(self) -> None:
         if type(self.deck) is not int or self.deck not in DECKS:
@@ -30,6 +36,18 @@ class Rules:
             raise Malformed("rules must be an object")
         return cls(**{name: data[name] for name in ("deck", *SWITCHES) if name in data})
 
+    def written(self) -> dict[str, int]:
+        """Rules as JSON. Unless a newer switch is on, only the first version's keys are there."""
+        return {k: v for k, v in asdict(self).items() if self.are_newer or k in FIRST_VERSION}
+
+    @property
+    def switched_on(self) -> tuple[str, ...]:
+        return tuple(switch for switch in SWITCHES if getattr(self, switch))
+
+    @property
+    def are_newer(self) -> bool:
+        return any(switch not in FIRST_VERSION for switch in self.switched_on)
+
     @property
     def max_seats(self) -> int:
         return min(MAX_SEATS, self.deck // HAND_SIZE)
@@ -37,3 +55,16 @@ class Rules:
     def check_seats(self, seats: int) -> None:
         if not 2 <= seats <= self.max_seats:
             raise Malformed(f"{self.deck} cards seat 2 to {self.max_seats}, not {seats}")
+        if self.teams and seats not in TEAM_SEATS:
+            raise Malformed(f"teams need 4 or 6 seats, not {seats}")
+
+    def allied(self, seat: int, other: int) -> bool:
+        """Whether two seats share their result. Every seat is its own ally."""
+        return seat % 2 == other % 2 if self.teams else seat == other
+
+    def side(self, seat: int, seats: int) -> tuple[int, ...]:
+        """The seat and its partners, in order of number."""
+        return tuple(other for other in range(seats) if self.allied(seat, other))
+
+
+SWITCHES = tuple(field.name for field in fields(Rules) if field.type is bool)

@@ -14,10 +14,13 @@ def freeze(state: State) -> Json:
 
 
 def thaw(rules: Rules, data: Json) -> State:
+    data = {"place": data["defender"], "first_bout": False, "shown": []} | data  # released ones
     values: Json = {k: tuple(v) if isinstance(v, list) else v for k, v in data.items()}
     values["hands"] = tuple(map(tuple, data["hands"]))
     values["known"] = tuple(map(tuple, data["known"]))
     values["table"] = tuple(Pair(*pair) for pair in data["table"])
     if result := data["result"]:
-        values["result"] = Result(result[0], tuple(result[1]))
+        fool, drawn, *rest = result
+        rest = rest or [[] if fool is None else [fool]]
+        values["result"] = Result(fool, tuple(drawn), *map(tuple, rest))
     return State(rules=rules, **values)

@@ -1,3 +1,4 @@
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -5,7 +6,7 @@ from typing import NamedTuple
 
 from .cards import Card, full_deck, in_order, suit_of
 from .errors import Malformed
-from .rules import Rules
+from .rules import HAND_SIZE, Rules
 
 
 class Pair(NamedTuple):
@@ -15,7 +16,12 @@ class Pair(NamedTuple):
 
 class Result(NamedTuple):
     fool: int | None
-    drawn: tuple[int, ...] = ()  # with no fool, the seats that played the last bout
+    drawn: tuple[int, ...] = ()  # with no fool, the seats of the last bout, or all of both teams
+    losers: tuple[int, ...] = ()  # the fool and the fool's partners
+    epaulettes: tuple[Card, ...] = ()
+
+    def score(self, seat: int) -> float:
+        return 0.0 if seat in self.losers else 0.5 if seat in self.drawn else 1.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +34,9 @@ class Public:
     opener: int
     attacker: int
     defender: int
+    place: int  # the defending place: the defender's seat, unless they stand in for a partner
+    first_bout: bool
+    shown: tuple[Card, ...]  # in this bout, even if played since
     table: tuple[Pair, ...]
     taking: bool
     passed: tuple[int, ...]
@@ -39,17 +48,20 @@ class Public:
     def seats(self) -> int:
         return len(self.known)
 
+    def side(self, seat: int) -> tuple[int, ...]:
+        return self.rules.side(seat, self.seats)
+
     @property
     def trump_suit(self) -> str:
         return suit_of(self.trump)
 
     @property
     def table_cards(self) -> tuple[Card, ...]:
-        return tuple(card for pair in self.table for card in pair if card)
+        return tuple([card for pair in self.table for card in pair if card])
 
     @property
     def unbeaten(self) -> tuple[Card, ...]:
-        return tuple(pair.attack for pair in self.table if not pair.defence)
+        return tuple([pair.attack for pair in self.table if not pair.defence])
 
     @property
     def limit(self) -> int:
@@ -59,9 +71,15 @@ class Public:
     def throwers(self) -> tuple[int, ...]:
         """Who may throw in, in the order that the game waits for them."""
         others = clockwise(self.playing, after=self.defender)
-        if self.rules.neighbours_only:
+        if self.rules.teams:
+            others = tuple(seat for seat in others if not self.rules.allied(seat, self.defender))
+        elif self.rules.neighbours_only:
             others = others[:1] + others[1:][-1:]
         return (self.attacker, *clockwise(others, after=self.attacker))
+
+    @property
+    def next_thrower(self) -> int:
+        return next(seat for seat in self.throwers if seat not in self.passed)
 
     @property
     def awaited(self) -> int:
@@ -70,7 +88,7 @@ class Public:
             return self.attacker
         if self.unbeaten and not self.taking:
             return self.defender
-        return next(seat for seat in self.throwers if seat not in self.passed)
+        return self.next_thrower
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +107,24 @@ class State(Public):
 
 def clockwise(seats: Sequence[int], *, after: int) -> tuple[int, ...]:
     """The seats as they come round from `after`, which is itself left out."""
-    return tuple(sorted((s for s in seats if s != after), key=lambda s: (s < after, s)))
+    ordered = sorted(seats)
+    return (*ordered[bisect_right(ordered, after) :], *ordered[: bisect_left(ordered, after)])
+
+
+def player_of(rules: Rules, place: int, seats: Sequence[int]) -> int | None:
+    """The first of `seats` clockwise from a place, counting it; in teams, of that place's team."""
+    able = [seat for seat in seats if rules.allied(seat, place)] if rules.teams else seats
+    return min([seat for seat in able if seat >= place] or able, default=None)
+
+
+def roles(rules: Rules, seats: int, playing: Sequence[int], leading: int) -> tuple[int, int, int]:
+    """The attacker, the defender and the defending place of a bout, from the place that leads."""
+    attacker = player_of(rules, leading, playing)
+    assert attacker is not None
+    place = (leading + 1) % seats if rules.teams else clockwise(playing, after=attacker)[0]
+    defender = player_of(rules, place, playing)
+    assert defender is not None
+    return attacker, defender, place
 
 
 def start(
@@ -99,7 +134,10 @@ def start(
     trump: Card,
     attacker: int,
 ) -> State:
-    """The position before a bout. Cards that are not listed lie in the discard pile."""
+    """The position before a bout. Cards that are not listed lie in the discard pile.
+
+    In teams `attacker` is the leading place, which may be empty.
+    """
     rules.check_seats(len(hands))
     deck = full_deck(rules.deck)
     listed = Counter(card for cards in (*hands, stock) for card in cards)
@@ -113,15 +151,21 @@ def start(
     playing = tuple(seat for seat, hand in enumerate(hands) if hand)
     if len(playing) < 2:
         raise Malformed("at least two seats must hold cards")
-    if attacker not in playing:
+    if all(rules.allied(seat, playing[0]) for seat in playing):
+        raise Malformed("both teams must hold cards")
+    if attacker not in playing and not rules.teams:
         raise Malformed(f"the attacker, seat {attacker}, holds no cards")
+    attacker, defender, place = roles(rules, len(hands), playing, attacker)
     return State(
         rules=rules,
         trump=trump,
         playing=playing,
         opener=attacker,
         attacker=attacker,
-        defender=clockwise(playing, after=attacker)[0],
+        defender=defender,
+        place=place,
+        first_bout=len(listed) == len(deck) and all(len(hand) == HAND_SIZE for hand in hands),
+        shown=(),
         table=(),
         taking=False,
         passed=(),

@@ -8,7 +8,7 @@ from .state import Public, State
 
 @dataclass(frozen=True, slots=True)
 class SeatView(Public):
-    """All that one seat may know. Its fields are the keys of a bot request."""
+    """All that one seat may know. A bot request says just as much."""
 
     seat: int
     hand: tuple[Card, ...]
@@ -26,6 +26,9 @@ def view_of(state: State, seat: int) -> SeatView:
         opener=state.opener,
         attacker=state.attacker,
         defender=state.defender,
+        place=state.place,
+        first_bout=state.first_bout,
+        shown=state.shown,
         table=state.table,
         taking=state.taking,
         passed=state.passed,

@@ -1,4 +1,4 @@
-"""A match: A plays each deal from every seat, with B in all the others."""
+"""A match: A plays each deal from every seat, or as each team, with B in all the other seats."""
 
 from collections.abc import Generator, Sequence
 from contextlib import ExitStack, closing
@@ -16,7 +16,7 @@ from .players import Player, Program, command, play_game
 
 
 class Outcome(NamedTuple):
-    """One deal. `results[seat]` is the game with A in that seat."""
+    """One deal. `results[seat]` is the game with A on that seat's side."""
 
     results: list[Result]
     seconds: tuple[list[float], list[float]]  # of A's answers, and of B's
@@ -30,6 +30,11 @@ class Match:
     seats: int
     seed: int
     timeout: float
+
+    @property
+    def sides(self) -> int:
+        """Also the number of games that a deal gives."""
+        return 2 if self.rules.teams else self.seats
 
     def run(self, deals: int, processes: int) -> list[Outcome]:
         for name in (self.a, self.b):
@@ -45,8 +50,9 @@ class Match:
             for number in numbers:
                 start = deal(self.rules, self.seats, f"arena {self.seed} {number}")
                 a.seconds, b.seconds, results = [], [], []
-                for seat in range(self.seats):
-                    players = [a if other == seat else b for other in range(self.seats)]
+                for seat in range(self.sides):
+                    side = self.rules.side(seat, self.seats)
+                    players = [a if other in side else b for other in range(self.seats)]
                     end = play_game(start, players, Random(f"{self.seed} {number} {seat}"))
                     assert end.result
                     results.append(end.result)
@@ -56,7 +62,7 @@ class Match:
         return Player(name) if name in BOTS else Program(name, self.timeout)
 
     def report(self, outcomes: Sequence[Outcome]) -> list[str]:
-        scores = [[score(r, seat) for seat, r in enumerate(each.results)] for each in outcomes]
+        scores = [[r.score(seat) for seat, r in enumerate(each.results)] for each in outcomes]
         games = [game for scored in scores for game in scored]
         mean = with_margin([100 * fmean(scored) for scored in scores], ".1f", "%")
         lines = [
@@ -64,7 +70,7 @@ class Match:
             f" ({games.count(1)} won, {games.count(0.5)} drawn, {games.count(0)} lost)"
         ]
         fools = sum(result.fool is not None for each in outcomes for result in each.results)
-        if self.seats > 2 and fools:
+        if self.sides > 2 and fools:
             equal_share = fools / len(games)  # of one deal's games
             ratios = [scored.count(0) / equal_share for scored in scores]
             lines.append(f"the fool {with_margin(ratios, '.2f')} times as often as an equal player")
@@ -72,10 +78,6 @@ class Match:
             times = [1000 * seconds for each in outcomes for seconds in each.seconds[side]] or [0]
             lines.append(f"{name}: {fmean(times):.2f} ms a move, at most {max(times):.1f} ms")
         return lines
-
-
-def score(result: Result, seat: int) -> float:
-    return 0 if result.fool == seat else 0.5 if seat in result.drawn else 1
 
 
 def with_margin(by_deal: Sequence[float], style: str, unit: str = "") -> str:

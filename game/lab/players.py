@@ -56,7 +56,7 @@ class Program(Player):
             )
         except OSError as error:
             raise BotFailure(f"cannot start {name!r}: {error.strerror}") from None
-        self._pipe_thread = ThreadPoolExecutor(1)
+        self._pipe_thread = ThreadPoolExecutor(1, initializer=_ignore_signals)
 
     def answer(self, view: SeatView, rng: Random) -> tuple[Move, ...]:
         timeout = self._timeout + (0 if self._started else min(START_UP_SECONDS, 6 * self._timeout))
@@ -95,6 +95,12 @@ class Program(Player):
             else:
                 self._process.kill()
         self._pipe_thread.shutdown()
+
+
+def _ignore_signals() -> None:
+    """A signal that lands on another thread would not wake the main one."""
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
 
 
 def command(name: str) -> list[str]:

@@ -1,7 +1,6 @@
 """New games, and the secrets that they are dealt from."""
 
 import secrets
-from dataclasses import asdict
 from itertools import islice
 from typing import NamedTuple
 from uuid import UUID
@@ -128,7 +127,7 @@ def _blank(setup: Setup) -> Game:
         seat_count=setup.seats,
         dealer=setup.seats - 1,
         tally=[0] * setup.seats,
-        **asdict(setup.rules),
+        **setup.rules.written(),
     )
 
 

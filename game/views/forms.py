@@ -73,7 +73,7 @@ class GameForm(SeedForm):
 
     def setup(self) -> Setup:
         data = self.cleaned_data
-        rules = Rules(data["deck"], **{switch: data[switch] for switch in SWITCHES})
+        rules = Rules(data["deck"], **{switch: data.get(switch, False) for switch in SWITCHES})
         return Setup(data["level"], data["seats"], rules)
 
     def choice(self) -> dict[str, Any]:

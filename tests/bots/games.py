@@ -23,6 +23,12 @@ SOME_TABLES = [
     (Rules(52, True, True, True), 5),
     (Rules(neighbours_only=True), 6),
 ]
+NEWER_TABLES = [
+    (Rules(transfer=True, show_trump=True, first_bout_no_transfer=True, no_draws=True), 2),
+    (Rules(24, transfer=True, show_trump=True, throw_in_turn=True), 3),
+    (Rules(teams=True), 4),
+    (Rules(36, *[True] * 8), 6),
+]
 
 
 def position(*hands, stock="", trump="6H", moves=(), **rules):

@@ -7,9 +7,9 @@ import pytest
 
 from game.bots import LEVELS, choose
 from game.engine import TAKE, Kind, Rules, deal
-from game.lab.arena import score
 from game.lab.players import Player, play_game
 from tests.bots.games import EVERY_TABLE, moves_of, position, view_to_act
+from tests.games import every_mix
 
 SIMPLE = LEVELS[:3]
 
@@ -32,7 +32,7 @@ def test_importing_the_bots_brings_in_neither_numba_nor_django():
 
 def test_simple_bots_finish_legal_games_under_every_option():
     names = [*SIMPLE, "greedy", "random"]
-    for number, (rules, seats) in enumerate(EVERY_TABLE):
+    for number, (rules, seats) in enumerate([*EVERY_TABLE, *every_mix()]):
         players = [Player(names[(number + seat) % len(names)]) for seat in range(seats)]
         assert play_game(deal(rules, seats, str(number)), players, Random(number)).result
 
@@ -41,7 +41,7 @@ def test_simple_bots_finish_legal_games_under_every_option():
 def test_each_level_beats_the_one_below(better, worse):
     players = [Player(better), Player(worse)]
     ends = [play_game(deal(Rules(), 2, str(n)), players, Random(n)) for n in range(100)]
-    assert sum(score(end.result, 0) for end in ends) >= 65
+    assert sum(end.result.score(0) for end in ends) >= 65
 
 
 def test_pushover_often_takes_what_it_could_beat_and_novice_sometimes():
@@ -60,6 +60,20 @@ def test_better_levels_miss_fewer_transfers():
     state = position("7S 8D 9D", "7C 10S JS", moves=["0 attack 7S"], transfer=True)
     counts = [choices(level, state).count(moves_of("transfer 7C")) for level in SIMPLE]
     assert 0 < counts[0] < counts[1] < counts[2] == 200
+
+
+def test_better_levels_more_often_show_a_trump_than_spend_it():
+    rules = {"transfer": True, "show_trump": True}
+    state = position("7S 8D 9D", "7H 10S JS", moves=["0 attack 7S"], **rules)
+    counts = [choices(level, state).count(moves_of("show 7H")) for level in SIMPLE]
+    assert 0 < counts[0] < counts[1] < counts[2] == 200
+
+
+@pytest.mark.parametrize(("better", "worse"), [("experienced", "novice"), ("novice", "pushover")])
+def test_a_team_of_each_level_beats_a_team_of_the_one_below(better, worse):
+    players, rules = [Player(better), Player(worse)] * 2, Rules(teams=True)
+    ends = [play_game(deal(rules, 4, str(n)), players, Random(n)) for n in range(60)]
+    assert sum(end.result.score(0) for end in ends) >= 39
 
 
 def test_experienced_spends_no_trump_on_a_transfer_that_it_does_not_need():

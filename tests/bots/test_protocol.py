@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from game.bots import LEVELS
 from game.bots.protocol import MAX_LINE_BYTES, answers, format_request, parse_request
 from game.engine import full_deck
-from tests.bots.games import SOME_TABLES, random_game, view_to_act
+from tests.bots.games import NEWER_TABLES, SOME_TABLES, position, random_game, view_to_act
 
 REQUEST = {
     "rules": {"deck": 36, "transfer": False, "first_bout_five": False, "neighbours_only": False},
@@ -21,7 +21,10 @@ REQUEST = {
 }
 LINE = json.dumps(REQUEST).encode()
 ANSWER = {"moves": ["defend 7H 9H"]}
-VIEWS = [view_to_act(state) for table in SOME_TABLES for state, _, _ in random_game(*table, 4)]
+TABLES = SOME_TABLES + NEWER_TABLES
+VIEWS = [view_to_act(state) for table in TABLES for state, _, _ in random_game(*table, 4)]
+SHOWN = {"moves": ["0 attack 7S", "1 show 7H"], "transfer": True, "show_trump": True}
+VIEWS.insert(1, view_to_act(position("7S 7D", "7H 8S", **SHOWN)))
 
 
 def replies(data, level="experienced"):
@@ -32,6 +35,19 @@ def test_a_request_has_the_documented_keys_and_reads_back_as_the_view():
     for view in VIEWS:
         assert parse_request(format_request(view).encode()) == view
     assert json.loads(format_request(VIEWS[0])).keys() == REQUEST.keys()
+    assert json.loads(format_request(VIEWS[0]))["rules"] == REQUEST["rules"]
+    assert json.loads(format_request(VIEWS[-1])).keys() == {*REQUEST, "place"}
+    assert any(view.shown for view in VIEWS)
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [({"place": 2}, "the defender's team"), ({"attacker": 3}, "the defender's partner")],
+)
+def test_a_request_must_keep_the_teams_apart(change, complaint):
+    state = position("7S 8S", "9S", "10S", "JS", moves=["0 attack 7S"], teams=True)
+    [reply] = replies(json.dumps(json.loads(format_request(view_to_act(state))) | change).encode())
+    assert complaint in reply["error"]
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -101,7 +117,10 @@ values = st.one_of(
 
 
 @settings(max_examples=500, derandomize=True, deadline=None)
-@given(st.sampled_from(VIEWS), st.dictionaries(st.sampled_from(list(REQUEST)), values, max_size=2))
+@given(
+    st.sampled_from(VIEWS),
+    st.dictionaries(st.sampled_from([*REQUEST, "place"]), values, max_size=2),
+)
 def test_any_altered_request_gets_an_error_or_a_legal_move(view, change):
     request = json.loads(format_request(view)) | change
     [reply] = replies(json.dumps(request).encode(), "master")

@@ -7,7 +7,14 @@ from game.coach import HintReason, hint, review, reviews
 from game.coach.hints import facts
 from game.engine import Kind, Rules, beats, deal, legal_moves, play, rank_of, suit_of
 from game.engine.moves import parse_seat_move
-from tests.bots.games import SOME_TABLES, position, random_game, reshuffled, view_to_act
+from tests.bots.games import (
+    NEWER_TABLES,
+    SOME_TABLES,
+    position,
+    random_game,
+    reshuffled,
+    view_to_act,
+)
 
 
 def reviewed(start, lines, seat=0):
@@ -51,6 +58,9 @@ def truths(state, move):
             "cheapest_defence": cheapest,
         },
         Kind.TRANSFER: lambda: {"passes_attack_on": after.defender != seat},
+        Kind.SHOW: lambda: {
+            "show_keeps_trump": after.defender != seat and card in after.hands[seat]
+        },
         Kind.ATTACK: lambda: {
             "defender_takes": state.taking,
             "unbeatable": not answers,
@@ -68,7 +78,7 @@ def truths(state, move):
 
 def test_every_fact_is_true_whatever_the_hidden_cards_are():
     stated = set()
-    for table in SOME_TABLES:
+    for table in SOME_TABLES + NEWER_TABLES:
         for state, _, _ in random_game(*table, 9):
             view = view_to_act(state)
             for move in view.legal:
@@ -79,7 +89,7 @@ def test_every_fact_is_true_whatever_the_hidden_cards_are():
     assert stated == set(HintReason) - searched
 
 
-@pytest.mark.parametrize(("rules", "seats"), SOME_TABLES[:2] + SOME_TABLES[4:6])
+@pytest.mark.parametrize(("rules", "seats"), SOME_TABLES[:2] + SOME_TABLES[4:6] + NEWER_TABLES[2:3])
 def test_a_hint_is_masters_move(rules, seats):
     for number, (state, _, _) in enumerate(list(random_game(rules, seats, 3))[::5]):
         view = view_to_act(state)

@@ -3,7 +3,7 @@ from hashlib import sha256
 
 import pytest
 
-from game.engine import Malformed, Rules, deal, full_deck, rank_of
+from game.engine import LEADS, Malformed, Rules, deal, full_deck, rank_of
 from game.engine.deal import shuffled
 
 
@@ -56,3 +56,16 @@ def test_the_shuffle_is_uniform(vary):
 def test_impossible_tables(deck, seats):
     with pytest.raises(Malformed, match="seat 2 to"):
         deal(Rules(deck), seats, "s")
+
+
+@pytest.mark.parametrize("seats", [2, 3, 5])
+def test_teams_need_four_or_six_seats(seats):
+    with pytest.raises(Malformed, match="teams need 4 or 6 seats"):
+        deal(Rules(teams=True), seats, "s")
+
+
+@pytest.mark.parametrize(("dealer", "after", "before"), [(None, 0, 2), (0, 1, 3), (2, 3, 1)])
+def test_a_lead_is_counted_from_the_dealer_and_changes_no_card(dealer, after, before):
+    plain, *led = (deal(Rules(), 4, "s", "", dealer, lead) for lead in (None, *LEADS))
+    assert [state.attacker for state in led] == [after, before]
+    assert all(state.hands == plain.hands for state in led)

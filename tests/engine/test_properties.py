@@ -3,15 +3,35 @@ from random import Random
 
 from hypothesis import given, settings
 
-from game.engine import PASS, TAKE, IllegalMove, Kind, Move, full_deck, legal_moves, play, view_of
+from game.engine import (
+    PASS,
+    TAKE,
+    IllegalMove,
+    Kind,
+    Move,
+    deal,
+    full_deck,
+    legal_moves,
+    play,
+    view_of,
+)
 from game.engine.record import replay, write_start
 from game.engine.snapshot import freeze, thaw
-from tests.games import deals, random_game, swap_unseen
+from tests.games import deals, every_mix, random_game, swap_unseen
 
 
 @given(deals())
 def test_no_card_is_lost_the_seat_to_act_can_move_and_the_game_ends(start):
-    for state, _, _ in random_game(start):
+    assert_sound_game(start)
+
+
+def test_every_combination_of_switches_gives_a_sound_game():
+    for number, (rules, seats) in enumerate(every_mix()):
+        assert_sound_game(deal(rules, seats, str(number)))
+
+
+def assert_sound_game(start):
+    for state, seat, move in random_game(start):
         held = [card for hand in state.hands for card in hand]
         everywhere = [*held, *state.stock, *state.table_cards, *state.discard]
         assert sorted(everywhere) == sorted(full_deck(state.rules.deck))
@@ -19,7 +39,12 @@ def test_no_card_is_lost_the_seat_to_act_can_move_and_the_game_ends(start):
         assert len(state.table) <= state.limit
         assert len(state.unbeaten) <= len(state.hands[state.defender])
         assert state.result or legal_moves(state, state.to_act)
+        assert not state.rules.allied(state.attacker, state.defender)
+        assert state.rules.allied(state.place, state.defender)
+        if move and move.kind == Kind.ATTACK:
+            assert seat not in state.side(state.defender)
     assert state.result
+    assert state.result.losers == (() if state.result.drawn else state.side(state.result.fool))
     assert not any(legal_moves(state, seat) for seat in range(state.seats))
 
 
@@ -39,7 +64,7 @@ def test_the_listed_moves_are_exactly_the_accepted_ones(start):
         moves = [
             TAKE,
             PASS,
-            *(Move(k, card) for k in (Kind.ATTACK, Kind.TRANSFER) for card in deck),
+            *(Move(k, card) for k in (Kind.ATTACK, Kind.TRANSFER, Kind.SHOW) for card in deck),
         ]
         moves += [Move(Kind.DEFEND, c, t) for t in (*state.table_cards, deck[0]) for c in deck]
         for seat in range(state.seats):
@@ -61,7 +86,7 @@ def test_a_view_does_not_depend_on_unseen_cards(start):
 def test_known_cards_were_shown_to_all(start):
     shown = {start.trump}
     for state, _, _ in random_game(start):
-        shown.update(state.table_cards)
+        shown.update(state.table_cards, state.shown)
         assert [set(k) for k in state.known] == [shown & set(hand) for hand in state.hands]
 
 

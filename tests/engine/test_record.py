@@ -56,6 +56,8 @@ def run(tmp_path):
         CLEAN.replace("attack 9S", "ATTACK 9s").replace('"trump"', '"Trump"'),
         CLEAN.replace('"7C"', '" 7c "').replace("0 attack 9S", "  0   attack\\t9S "),
         "\ufeff" + CLEAN,
+        json.dumps(RECORD | {"rules": {"jokers": True}}),
+        json.dumps(RECORD | {"version": 2, "rules": {"Deck": 36}}),
         CLEAN.encode("utf-16"),
         ("\ufeff" + CLEAN).encode("utf-16-be"),
         json.dumps(RECORD | {"name": "Оля"}, ensure_ascii=False).encode("cp1251"),
@@ -85,7 +87,11 @@ def test_a_broken_line_spoils_no_other(run):
         ({"stock": ["AS"]}, "must end with the trump", None),
         ({"attacker": 2}, "attacker must be a seat from 0 to 1", None),
         ({"attacker": True}, "attacker must be a seat", None),
-        ({"version": 2}, "unknown record version", None),
+        ({"version": 3}, "unknown record version", None),
+        ({"version": 2, "rules": {"jokers": False}}, "unknown rule 'jokers'", None),
+        ({"lead": "dealer"}, "lead must be after_dealer or before_dealer", None),
+        ({"rules": {"teams": True}}, "teams need 4 or 6 seats", None),
+        ({"rules": {"teams": True}, "hands": [["7C"], [], ["8C"], []]}, "both teams", None),
         ({"rules": {"deck": 40}}, "deck must be", None),
         ({"rules": {"transfer": "yes"}}, "transfer must be true or false", None),
         ({"moves": ["0 attack 9S", "1 defend 9S 8C"]}, "wrong_suit", 1),
@@ -131,6 +137,29 @@ def test_a_proof_must_give_the_deal():
             replay(record | wrong)
 
 
+def test_a_proof_checks_the_attacker_against_the_lead():
+    state = deal(Rules(), 4, "s", dealer=1, lead="before_dealer")
+    proof = {"proof": {"commitment": commitment_to("s"), "secret": "s"}, "dealer": 1}
+    record = write_start(state, "before_dealer") | proof
+    assert (record["version"], replay(record)) == (2, state)
+    with pytest.raises(BadRecord, match="seat 2 leads"):
+        replay(record | {"lead": "after_dealer"})
+
+
+def test_only_a_record_that_uses_something_new_is_version_two():
+    old = write_start(deal(Rules(transfer=True), 2, "s"))
+    assert list(old) == ["version", "rules", "hands", "stock", "trump", "attacker"]
+    assert list(old["rules"]) == ["deck", "transfer", "first_bout_five", "neighbours_only"]
+    new = write_start(deal(Rules(no_draws=True), 2, "s"))
+    assert (old["version"], new["version"], new["rules"]["no_draws"]) == (1, 2, True)
+
+
+def test_an_empty_leading_place_is_written_back_as_it_was_read():
+    hands = [[], ["8S"], ["7C"], ["6D"]]
+    state = replay(RECORD | {"rules": {"teams": True}, "hands": hands, "moves": []})
+    assert (state.attacker, state.defender, write_start(state)["attacker"]) == (2, 1, 0)
+
+
 def test_the_command_reads_standard_input_and_makes_no_database(tmp_path):
     done = subprocess.run(
         [sys.executable, "-m", "durak_site", "replay", "-"],
@@ -170,7 +199,10 @@ def test_fuzzed_moves_are_read_or_refused(text):
 
 @settings(max_examples=400)
 @given(
-    st.sampled_from([*RECORD, "proof", "dealer"]), JSON, st.integers(0, 200), st.text(max_size=4)
+    st.sampled_from([*RECORD, "proof", "dealer", "lead"]),
+    JSON,
+    st.integers(0, 200),
+    st.text(max_size=4),
 )
 def test_fuzzed_records_are_read_or_refused(key, value, cut, noise):
     text = json.dumps(RECORD | {key: value})

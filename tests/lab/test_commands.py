@@ -55,6 +55,13 @@ def test_a_bot_behind_the_protocol_ties_with_itself():
     assert report.count("ms a move") == 2
 
 
+def test_one_bot_plays_a_whole_team_and_each_deal_from_both_sides():
+    greedy = shlex.join([*DURAK, "bot", "greedy"])
+    report = run("arena", greedy, "greedy", "--games=6", "--jobs=1", "--teams", "--no-draws")
+    assert "50.0% ± 0.0 in 6 games (3 won, 0 drawn, 3 lost)" in report
+    assert "the fool" not in report
+
+
 def test_the_example_bot_in_the_docs_plays(tmp_path):
     source = re.search(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.S)[1]
     assert len(source.splitlines()) <= 10
@@ -70,7 +77,8 @@ def test_a_match_does_not_depend_on_the_number_of_processes():
 
 
 def test_the_report_counts_a_draw_as_half_and_takes_its_margin_over_deals():
-    results = [Result(1), Result(None, (1, 2)), Result(2)], [Result(1), Result(2), Result(0)]
+    lost = [Result(seat, losers=(seat,)) for seat in range(3)]
+    results = [lost[1], Result(None, (1, 2)), lost[2]], [lost[1], lost[2], lost[0]]
     outcomes = [Outcome(deal, ([0.001, 0.003], [])) for deal in results]
     assert Match("a", "b", Rules(), 3, 0, 1).report(outcomes) == [
         "a against b: 75.0% ± 49.0 in 6 games (4 won, 1 drawn, 1 lost)",
@@ -119,6 +127,7 @@ def test_ctrl_c_stops_a_match_and_its_bots(tmp_path):
         (["arena", "mastr", "greedy"], "neither a command nor one of pushover"),
         (["arena", "'", "greedy"], "cannot read the command"),
         (["arena", "novice", "greedy", "--seats=5", "--deck=24"], "24 cards seat 2 to 4"),
+        (["arena", "novice", "greedy", "--seats=3", "--teams"], "teams need 4 or 6 seats"),
         (["arena", "novice", "greedy", "--games=0"], "--games must be at least 1"),
         (["arena", "novice", "greedy", "--timeout=nan"], "--timeout must be"),
         (["bot", "grandmaster"], "invalid choice"),

@@ -6,6 +6,7 @@ from game.engine import TAKE, Kind, Move, SeatView
 
 from .. import simple
 from . import judge
+from .encoding import knows
 from .judge import Effort, Rating
 
 EFFORT = Effort(work=1_200_000, nodes=500_000)
@@ -15,6 +16,8 @@ TAKES_IN_A_ROW = 6  # after so many of its own, it takes only when it must or wh
 
 
 def play(view: SeatView, rng: Random) -> tuple[Move, ...]:
+    if not knows(view.rules):
+        return simple.experienced(view, rng)
     best = pick(view, ratings(view, rng))
     return best.move, *led_with(view, best)
 

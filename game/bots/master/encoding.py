@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from game.engine import Card, Kind, Move, SeatView, full_deck, rank_of, suit_of
+from game.engine import Card, Kind, Move, Rules, SeatView, full_deck, rank_of, suit_of
 from game.engine.moves import parse_seat_move
 
 from .kernel import rules
@@ -18,7 +18,16 @@ _KINDS = {
     Kind.TAKE: rules.TAKE,
     Kind.PASS: rules.PASS,
 }
+KNOWN_SWITCHES = {"transfer", "first_bout_five", "neighbours_only", "throw_in_turn"}
 _REMEMBERED_MOVES = 120  # older moves tell nothing about a hand
+
+
+class UnknownRule(Exception):
+    pass
+
+
+def knows(rules: Rules) -> bool:
+    return KNOWN_SWITCHES.issuperset(rules.switched_on)
 
 
 @cache
@@ -46,6 +55,8 @@ def _encode_line(line: str, trump_suit: str) -> int:
 
 def encode_view(view: SeatView, idle_bouts: int, p: rules.Position) -> None:
     """Puts the unseen cards in the hidden places in the deck's order, for the kernel to redeal."""
+    if not knows(view.rules):
+        raise UnknownRule(f"the kernel cannot play by {view.rules}")
     numbers = card_numbers(view.trump_suit)
 
     def mask(cards: Iterable[Card]) -> int:

@@ -21,24 +21,24 @@ class Command(BaseCommand):
         add("b", metavar="B", help="the same; it takes all the other seats")
         add("--games", type=int, default=1000, help="rounded up to whole deals (default: 1000)")
         add("--seed", type=int, default=0, help="picks the deals (default: 0)")
-        add("--seats", type=int, default=2)
+        add("--seats", type=int, help="default: 2, or 4 with --teams")
         add("--deck", type=int, choices=DECKS, default=36)
         for switch in SWITCHES:
             add(f"--{switch.replace('_', '-')}", action="store_true")
         add("--jobs", type=int, default=cores(), help="processes (default: one a core)")
         add("--timeout", type=float, default=10, help="seconds for a command's move (default: 10)")
 
-    def handle(self, *args: str, a: str, b: str, seats: int, games: int, **options: Any) -> None:
+    def handle(self, *args: str, a: str, b: str, games: int, **options: Any) -> None:
         if games < 1 or not 1 <= options["jobs"] <= 1024:
             raise CommandError("--games must be at least 1, and --jobs from 1 to 1024")
         if not 0 < options["timeout"] <= 86_400:
             raise CommandError("--timeout must be over 0 and at most 86400 seconds")
         try:
             rules = Rules.parse(options)
+            seats = (4 if rules.teams else 2) if options["seats"] is None else options["seats"]
             rules.check_seats(seats)
-            deals = -(-games // seats)
             match = Match(a, b, rules, seats, options["seed"], options["timeout"])
-            outcomes = match.run(deals, options["jobs"])
+            outcomes = match.run(-(-games // match.sides), options["jobs"])
         except (Malformed, BotFailure) as error:
             raise CommandError(error) from error
         except KeyboardInterrupt:

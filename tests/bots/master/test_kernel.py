@@ -6,14 +6,19 @@ from random import Random
 import numpy as np
 import pytest
 
-from game.bots.master.encoding import card_numbers, encode_history, encode_move, encode_view
+from game.bots.master.encoding import (
+    UnknownRule,
+    card_numbers,
+    encode_history,
+    encode_move,
+    encode_view,
+)
 from game.bots.master.kernel import rules as kernel
 from game.bots.master.kernel.features import PLANES, describe, suit_order
 from game.bots.master.kernel.jit import records
 from game.bots.master.kernel.playouts import redeal
 from game.bots.master.kernel.tells import play_observed, recall
 from game.engine import Rules, deal, legal_moves, play, view_of
-from game.lab.arena import score
 from tests.bots.games import EVERY_TABLE, position, random_game, reshuffled
 
 
@@ -54,7 +59,7 @@ def test_kernel_matches_the_engine_move_for_move_under_every_option():
         end = play(state, seat, move)
         assert_same(p, end)
         for seat in end.playing if end.result.fool is not None else end.result.drawn:
-            assert kernel.score(p, seat) == score(end.result, seat)
+            assert kernel.score(p, seat) == end.result.score(seat)
 
 
 def test_kernel_calls_fifty_idle_bouts_a_draw():
@@ -106,3 +111,9 @@ def test_a_view_that_does_not_add_up_never_reaches_the_kernel():
     view = view_of(deal(Rules(), 2, ""), 0)
     with pytest.raises(ValueError, match="do not add up"):
         encode_view(replace(view, stock=30), 0, records(kernel.Position, 1)[0])
+
+
+def test_a_rule_that_the_kernel_does_not_know_never_reaches_it():
+    view = view_of(deal(Rules(no_draws=True), 2, ""), 0)
+    with pytest.raises(UnknownRule):
+        encode_view(view, 0, records(kernel.Position, 1)[0])

@@ -10,7 +10,6 @@ from game.bots.master import choice, judge
 from game.bots.master.judge import Effort, Rating
 from game.bots.master.weights import SHIPPED
 from game.engine import TAKE, Kind, Rules, deal, full_deck, legal_moves, play, view_of
-from game.lab.arena import score
 from game.lab.players import Player, play_game
 from tests.bots.games import (
     EVERY_TABLE,
@@ -82,7 +81,7 @@ def minimax(state, seat, move):
 @cache
 def best_score(state):
     if state.result:
-        return score(state.result, 0)
+        return state.result.score(0)
     seat = state.to_act
     return (min if seat else max)([minimax(state, seat, m) for m in legal_moves(state, seat)])
 
@@ -154,11 +153,11 @@ def test_master_finishes_legal_games_under_every_option(monkeypatch):
         players = [Player("novice" if seat % 2 else "master") for seat in range(seats)]
         end = play_game(deal(rules, seats, str(number)), players, Random(number))
         kinds |= {line.split()[1] for line in end.history if line.startswith("0")}
-    assert kinds == set(Kind)
+    assert kinds == set(Kind) - {Kind.SHOW}
 
 
 def test_the_net_alone_beats_experienced(monkeypatch):
     monkeypatch.setattr(choice, "EFFORT", Effort(0, 0))
     players = [Player("master"), Player("experienced")]
     ends = [play_game(deal(Rules(), 2, str(n)), players, Random(n)) for n in range(150)]
-    assert sum(score(end.result, 0) for end in ends) / len(ends) >= 0.65
+    assert sum(end.result.score(0) for end in ends) / len(ends) >= 0.65
