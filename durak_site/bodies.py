@@ -1,8 +1,9 @@
-"""Daphne stores a request's whole body before the site sees it. This hangs up on huge ones."""
+"""Daphne would keep a body of any size in memory, coming in or going out. This bounds both."""
 
+import asyncio
 from typing import Any
 
-from daphne import http_protocol
+from daphne import http_protocol, server
 
 CUT_OFF = 1024 * 1024  # smaller bodies that are over the limit get the site's own message
 _ANSWER = b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
@@ -21,11 +22,42 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
         if not self._refuse_over_limit(self.received):
             super().handleContentChunk(data)
 
+    def handle_exception(self, exception: BaseException) -> None:
+        if self.startedWriting:  # a broken download must not pass for a whole one
+            self.channel.transport.abortConnection()
+        else:
+            super().handle_exception(exception)
+
     def _refuse_over_limit(self, size: int) -> bool:
         if size > CUT_OFF and not self.channel.transport.disconnecting:
             self.channel.transport.write(_ANSWER)
             self.channel.transport.loseConnection()
         return size > CUT_OFF
+
+
+class Valve(asyncio.Event):
+    """A producer in Twisted's terms. It is set while the connection can take more."""
+
+    pauseProducing = asyncio.Event.clear
+    resumeProducing = stopProducing = asyncio.Event.set
+
+
+class PatientServer(server.Server):  # type: ignore[misc]
+    """Sends the next part of an answer only when the client has taken the last."""
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if not message.get("more_body") or not protocol.channel:
+            await super().handle_reply(protocol, message)
+            return
+        valve = Valve()
+        valve.set()
+        protocol.registerProducer(valve, True)
+        try:
+            await super().handle_reply(protocol, message)
+            await valve.wait()
+        finally:
+            if protocol.channel:
+                protocol.unregisterProducer()
 
 
 def cut_off_huge_bodies() -> None:

@@ -2,20 +2,22 @@
 
 The stock ASGI handler starts a thread and a database connection for each request, and hops threads
 twice for each middleware. Here a request makes one hop, and those that cannot be served soon are
-refused at once.
+refused at once. A streamed answer is made a part at a time, where Django would buffer it whole.
 """
 
 import asyncio
+import time
+from collections.abc import AsyncIterator, Iterator
 from io import BytesIO
 from typing import Any
 
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.urls import is_valid_path
 
 from game.web import announcements, errors
-from game.web.workers import PAGES, TABLE_ROUTES, TABLES, submit
+from game.web.workers import PAGES, STREAMS, TABLE_ROUTES, TABLES, run_in, submit
 
 MAX_WAITING = 200
 MAX_WAIT = 3.0  # seconds for a thread; only for the table's requests, which it repeats
@@ -46,6 +48,8 @@ class PooledHandler(ASGIHandler):
             response = errors.busy(request)
         else:
             response = await self.queued(request)
+        if isinstance(response, StreamingHttpResponse):
+            response.streaming_content = _part_by_part(iter(response), receive)
         await self.send_response(response, send)
 
     async def queued(self, request: HttpRequest) -> HttpResponseBase:
@@ -59,6 +63,20 @@ class PooledHandler(ASGIHandler):
             return errors.busy(request) if job.cancel() else await answer
         finally:
             self.waiting -= 1
+
+
+async def _part_by_part(parts: Iterator[bytes], receive: Any) -> AsyncIterator[bytes]:
+    gone = asyncio.ensure_future(receive())  # after the body, only a disconnection can come
+    try:
+        while not gone.done():
+            start = time.monotonic()
+            if (part := await run_in(STREAMS, lambda: next(parts, None))) is None:
+                return
+            took = time.monotonic() - start
+            yield part
+            await asyncio.sleep(took)  # leaves the GIL to the tables for half of the time
+    finally:
+        gone.cancel()
 
 
 def _route_of(request: HttpRequest) -> str | None:

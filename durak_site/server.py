@@ -23,9 +23,7 @@ _MIGRATION_LOCK = 0x64757261
 
 def serve(host: str, port: int) -> None:
     django.setup()
-    from daphne.server import Server
-
-    from .bodies import cut_off_huge_bodies
+    from .bodies import PatientServer, cut_off_huge_bodies
 
     cut_off_huge_bodies()
     listener = _listen(host, port)
@@ -48,7 +46,7 @@ def serve(host: str, port: int) -> None:
         print(f"On phones in this network: http://{name}:{port}/", flush=True)
     listener.close()
     interface = host.replace(":", r"\:")
-    Server(
+    PatientServer(
         application,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
         websocket_max_message_size=MAX_SOCKET_MESSAGE,

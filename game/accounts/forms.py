@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from game.models import User
+from game.models.names import is_visible
 
 from . import guessing
 
@@ -59,6 +60,16 @@ class Worded(forms.BaseForm):
                     error.message, error.params = words, None
 
 
+class VisiblyNamed(forms.BaseForm):
+    """Only a new name is checked, so an account that already has a blank one keeps working."""
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if "username" in self.changed_data and not is_visible(name):
+            raise ValidationError(_("A name cannot have invisible characters."))
+        return name
+
+
 class SignInForm(Worded, auth.AuthenticationForm):
     def clean(self) -> dict[str, Any]:
         if self.errors:
@@ -68,7 +79,7 @@ class SignInForm(Worded, auth.AuthenticationForm):
             return super().clean()
 
 
-class SignUpForm(Worded, auth.BaseUserCreationForm):  # type: ignore[type-arg]
+class SignUpForm(Worded, VisiblyNamed, auth.BaseUserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = User
         fields = ("username", "email")

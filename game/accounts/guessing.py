@@ -1,7 +1,8 @@
 """Limits on guessing passwords. Only wrong passwords count.
 
 A browser that has signed in to an account before has an allowance of its own for it, which nobody
-else can use up, even from the same address.
+else can use up, even from the same address. Guesses count against the password that they were aimed
+at, so a reset starts the count afresh, and nothing that a guesser can do does.
 """
 
 import secrets
@@ -40,18 +41,19 @@ def guarded(allowances: Allowances) -> Iterator[None]:
 
 def for_signing_in(request: HttpRequest, name: str) -> Allowances:
     key, address = name_key(name), address_of(request)
-    user_id = User.objects.filter(username_key=key).values_list("pk", flat=True).first()
+    account = User.objects.filter(username_key=key).values_list("pk", "password").first()
+    user_id, password_hash = account or (None, "")
     if browser := request.get_signed_cookie(_COOKIE, None, salt=str(user_id)):
-        return [(GUESSES, f"browser {browser}")]
+        return [(GUESSES, f"browser {browser} {password_hash}")]
     return [
-        (GUESSES, f"address {address} {key}"),
-        (GUESSES_AT_NAME, key),
+        (GUESSES, f"address {address} {key} {password_hash}"),
+        (GUESSES_AT_NAME, f"{key} {password_hash}"),
         (GUESSES_FROM_ADDRESS, address),
     ]
 
 
 def for_confirming(user: User) -> Allowances:
-    return [(GUESSES, f"user {user.pk}")]
+    return [(GUESSES, f"user {user.pk} {user.password}")]
 
 
 def remember_browser(response: HttpResponse, user: User) -> None:

@@ -93,6 +93,11 @@ class SetNewPassword(SuccessMessageMixin, auth.PasswordResetConfirmView):  # typ
     success_url = reverse_lazy("login")
     success_message = _("Your password is set. Sign in with it.")
 
+    def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        guessing.remember_browser(response, form.user)  # its address may have used up its guesses
+        return response
+
 
 @require_safe
 @never_cache

@@ -3,27 +3,28 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import admin, messages
+from django.contrib.admin.options import IncorrectLookupParameters
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import OuterRef, Q, QuerySet
+from django.core.exceptions import BadRequest, PermissionDenied
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
 
 from game import bots
 from game.board import words
 from game.engine.rules import DECKS, MAX_SEATS
-from game.models import Game, Seat, Status
+from game.models import Game, Status
 from game.models.games import fetch_seats
 from game.models.setups import with_deck, with_rule
+from game.study.names import name_of
 from game.table import Kind
 from game.web.paging import Mark
 
-from . import finding, reading
+from . import exports, finding, reading
+from .finding import with_seat
 from .lists import Choice, PagedList, ReadOnly, choice
-
-
-def _with_seat(*conditions: Q, **fields: Any) -> Q:
-    return finding.any_of(Seat.objects.filter(*conditions, game=OuterRef("pk"), **fields))
 
 
 def _started_within(days: int) -> Q:
@@ -35,10 +36,10 @@ LEVEL = choice("level", {level: (words.LEVELS[level], Q(level=level)) for level 
 RESULT = choice(
     "result",
     {
-        "bot": ("A bot lost", _with_seat(~Q(bot=""), outcome="lost")),
-        "person": ("A person lost", _with_seat(bot="", outcome="lost")),
+        "bot": ("A bot lost", with_seat(~Q(bot=""), outcome="lost")),
+        "person": ("A person lost", with_seat(bot="", outcome="lost")),
         "draw": ("Draw", Q(status=Status.OVER, fool=None)),
-        "resigned": ("Somebody resigned", _with_seat(resigned=True)),
+        "resigned": ("Somebody resigned", with_seat(resigned=True)),
     },
 )
 KIND = choice(
@@ -72,8 +73,8 @@ class GameList(PagedList):
         # An index gives games by date within one status, or one level, but not both.
         indexed = chosen.pop(STATUS if chosen[STATUS] else LEVEL) & chosen.pop(DATE)
         others = Q(*filter(None, chosen.values()))
-        before = Mark.parse(self.before)
-        games, older = finding.find(self.query.strip(), indexed, others, before, self.list_per_page)
+        self.sources = finding.sources_of(self.query.strip(), indexed, others)
+        games, older = finding.find(self.sources, Mark.parse(self.before), self.list_per_page)
         self.looked_back_to = older.date if older and older.game_id == UUID(int=0) else None
         return games, older
 
@@ -82,8 +83,16 @@ class GameAdmin(ReadOnly):
     list_display = ("game", "players", "bots", "rules", "result", "moves_made", "started")
     list_filter = (STATUS, LEVEL, RESULT, KIND, VARIANT, DATE, SEATS, DECK)
     search_fields = ("id",)
-    search_help_text = "An account, a name at a friends' table, a player's #number, or a game's id."
+    search_help_text = "A player or a game as it is shown here, or a pasted address."
     actions = ("export_records", "export_csv")
+    change_list_template = "admin/games.html"
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(self.export_all)
+        return [
+            path(f"export.{form.name}", view, {"form": form}, name=f"games_{form.name}")
+            for form in (exports.CSV, exports.RECORDS)
+        ] + super().get_urls()
 
     def get_changelist(self, request: HttpRequest, **options: Any) -> type[ChangeList]:
         return GameList
@@ -110,7 +119,7 @@ class GameAdmin(ReadOnly):
                 "Started": game.created_at,
                 "Finished": game.finished_at or "—",
             },
-            "seats": [(seat, reading.name_of(game, seat)) for seat in game.seated],
+            "seats": [(seat, name_of(game, seat)) for seat in game.seated],
         }
         return TemplateResponse(
             request, "admin/game.html", context | details | reading.story_of(game)
@@ -142,22 +151,25 @@ class GameAdmin(ReadOnly):
 
     @admin.action(description="Export finished games as records", permissions=["view"])
     def export_records(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse | None:
-        if finished := [game for game in _loaded(games) if game.is_over]:
-            return _download(reading.as_records(finished), "application/jsonl", "games.jsonl")
+        if records := exports.RECORDS.lines(games):
+            return HttpResponse(records, headers=exports.RECORDS.headers)
         messages.warning(request, "Only a finished game has a record.")
         return None
 
     @admin.action(description="Export as CSV", permissions=["view"])
     def export_csv(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse:
-        return _download(reading.as_csv(_loaded(games)), "text/csv", "games.csv")
+        text = exports.CSV.head + exports.CSV.lines(games)
+        return HttpResponse(text, headers=exports.CSV.headers)
 
-
-def _loaded(chosen: QuerySet[Game]) -> list[Game]:
-    games = sorted(chosen.select_related("deal"), key=lambda game: game.created_at)
-    fetch_seats(games)
-    return games
-
-
-def _download(text: str, kind: str, name: str) -> HttpResponse:
-    headers = {"Content-Disposition": f'attachment; filename="durak-{name}"'}
-    return HttpResponse(text, f"{kind}; charset=utf-8", headers=headers)
+    def export_all(self, request: HttpRequest, form: exports.Format) -> StreamingHttpResponse:
+        """Every game that the list would show, on any of its pages."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        try:
+            games = self.get_changelist_instance(request)
+        except IncorrectLookupParameters:
+            raise BadRequest from None
+        assert isinstance(games, GameList)
+        # The gzip middleware would run many batches in one step, until it had something to send.
+        headers = form.headers | {"Content-Encoding": "identity"}
+        return StreamingHttpResponse(form.stream(finding.find_all(games.sources)), headers=headers)

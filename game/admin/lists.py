@@ -48,6 +48,7 @@ class PagedList(ChangeList):
 class Paged(admin.ModelAdmin):  # type: ignore[type-arg]
     change_list_template = "admin/paged_list.html"
     list_per_page = 50
+    ordering = ("-pk",)
     sortable_by = ()
     show_facets = admin.ShowFacets.NEVER
 

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.auth import admin as auth
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.db import IntegrityError, transaction
 from django.db.models import Q, QuerySet, Value
 from django.db.models.functions import Upper
@@ -12,11 +13,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from game.accounts import owning
+from game.accounts.forms import VisiblyNamed
 from game.models import User
 from game.scores.views import breakdown
-from game.web.fields import whole_number
 
-from . import finding, reading
+from . import finding, reading, searching
 from .lists import Paged, ReadOnly, choice, users_named
 
 MOST_FOUND = 200
@@ -27,21 +28,19 @@ class PlayerAdmin(ReadOnly):
     list_display = ("__str__", "wins", "draws", "losses", "best_streak", "last_seen")
     list_select_related = ("user",)
     search_fields = ("name",)
-    search_help_text = "The start of an account's name, or a player's #number."
+    search_help_text = "A player or a game as it is shown here, or a pasted address."
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         if not (search := search_term.strip()):
             return queryset, False
-        if search.startswith("#"):
-            return queryset.filter(pk=whole_number(search[1:])), False
-        return queryset.filter(user__in=users_named(search, MOST_FOUND)), False
+        return queryset.filter(pk__in=searching.players_found(search, MOST_FOUND)), False
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return ()
 
     def render_change_form(self, request: HttpRequest, context: Any, *args: Any, **kw: Any) -> Any:
         player = context["original"]
-        games, _ = finding.find(f"#{player.pk}", Q(), Q(), None, GAMES_SHOWN)
+        games, _ = finding.find([finding.Source(player.seats.all(), Q(), 0)], None, GAMES_SHOWN)
         details = {
             "title": str(player),
             "subtitle": None,
@@ -55,7 +54,16 @@ class PlayerAdmin(ReadOnly):
         return TemplateResponse(request, "admin/player.html", context | details)
 
 
+class AddUserForm(VisiblyNamed, AdminUserCreationForm):  # type: ignore[type-arg]
+    pass
+
+
+class ChangeUserForm(VisiblyNamed, UserChangeForm):  # type: ignore[type-arg]
+    pass
+
+
 class UserAdmin(Paged, auth.UserAdmin):  # type: ignore[type-arg]
+    add_form, form = AddUserForm, ChangeUserForm
     list_display = ("username", "email", "score", "is_staff", "is_active", "date_joined")
     list_select_related = ("player",)
     list_filter = (choice("role", {"staff": ("Staff", Q(is_staff=True))}),)

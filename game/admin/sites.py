@@ -5,12 +5,15 @@ from typing import Any
 
 from django.contrib import admin
 from django.contrib.admin.forms import AdminAuthenticationForm
+from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import QuerySet, Sum
 from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.utils import timezone, translation
+from django.utils.decorators import method_decorator
 
 from game.accounts.forms import SignInForm
+from game.accounts.repeats import once
 from game.accounts.views import SignIn
 from game.models import Day
 from game.scores.views import rows_by
@@ -32,10 +35,14 @@ class Site(admin.AdminSite):
         @wraps(view)
         def in_english(*args: Any, **options: Any) -> Any:
             translation.activate("en")  # or it would be half translated
-            return view(*args, **options)
+            try:
+                return view(*args, **options)
+            except (OverflowError, ValidationError):  # an id too big for SQLite, or no UUID
+                raise BadRequest from None
 
         return super().admin_view(in_english, cacheable)
 
+    @method_decorator(once)
     def login(self, request: HttpRequest, extra_context: Any = None) -> Any:
         """The site's own sign-in, which limits guessing and carries a guest's games."""
         if request.method == "GET" and self.has_permission(request):

@@ -36,8 +36,9 @@ def render_board(view: TableView, frame: Frame) -> SafeString:
     return frame.render("table/board.html", context)
 
 
-def render_replay(view: TableView, frame: Frame, advice: Advice | None, *, own: bool) -> SafeString:
-    names = words.seat_names(view.seats, view.viewer if own else None)
+def render_replay(
+    view: TableView, frame: Frame, advice: Advice | None, names: list[str]
+) -> SafeString:
     context = _cards(view, names, advice)
     told = context["told"]
     caption = _verdict(view, names) if view.over else told[-1][1] if told else _("The deal")

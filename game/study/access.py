@@ -1,34 +1,51 @@
-"""Who may see which game. Whatever a visitor may not see does not exist."""
+"""Who may see which game. Somebody else's game gets the same answer as one that does not exist."""
 
 from uuid import UUID
 
-from django.http import Http404
+from django.urls import reverse
+from django.utils.translation import gettext as _
 
-from game.models import Game, NotSeated, Seat
+from game.models import Game, Seat, load_scene
+from game.models.parties import Place
+from game.web.errors import Missing
 from game.web.visits import Request
 
 
+def is_reviewer(request: Request) -> bool:
+    return request.user.is_staff and request.user.has_perm("game.view_game")
+
+
 def own_finished_seat(request: Request, game_id: UUID) -> Seat:
-    return _finished(Game.load(game_id).seat_of(request.visit.visitor))
+    seat = load_scene(game_id).seat_of(request.visit.visitor)
+    if isinstance(seat, Place) or not seat.game.is_over:
+        raise _not_over(_("Back to the table"), reverse("game", args=[game_id]))
+    return seat
+
+
+def shared_seat(token: str | None) -> Seat:
+    seat = Seat.objects.select_related("game", "player").filter(share_token=token or "").first()
+    if not seat or not seat.game.is_over:
+        advice = _("Ask whoever sent it for a new link.")
+        raise Missing(_("This replay is not shared now."), advice=advice)
+    return seat
 
 
 def replayed_seat(request: Request, game_id: UUID | None, token: str | None) -> Seat:
     """The seat that a finished game is shown from: to its player, to staff, or by a shared link."""
     if game_id is None:
-        seat = Seat.objects.select_related("game", "player").filter(share_token=token or "").first()
-        if not seat:
-            raise Http404
-        return _finished(seat)
-    game = Game.load(game_id)
-    try:
-        return _finished(game.seat_of(request.visit.visitor))
-    except NotSeated:
-        if request.user.is_staff and request.user.has_perm("game.view_game"):
-            return _finished(min(game.seated, key=lambda seat: bool(seat.bot)))
-        raise
+        return shared_seat(token)
+    game = Game.objects.filter(pk=game_id).first() if is_reviewer(request) else None
+    if not game or any(request.visit.visitor.owns(seat.player) for seat in game.seated):
+        return own_finished_seat(request, game_id)
+    if not game.is_over:
+        raise _not_over(_("Back to the admin"), admin_page(game))
+    return min(game.seated, key=lambda seat: bool(seat.bot))
 
 
-def _finished(seat: Seat) -> Seat:
-    if not seat.game.is_over:
-        raise Http404
-    return seat
+def admin_page(game: Game) -> str:
+    return reverse("admin:game_game_change", args=[game.pk])
+
+
+def _not_over(label: str, url: str) -> Missing:
+    advice = _("Its replay, record and review open when it ends.")
+    return Missing(_("This game is not over."), (label, url), advice=advice)

@@ -5,28 +5,40 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.board import words
 from game.engine.record import BadRecord, replay
-from game.models import Game, load_scene
+from game.models import Seat, load_scene
 from game.web.visits import Request
+
+from .access import shared_seat
 
 
 @require_safe
-def proof(request: Request, game_id: UUID) -> HttpResponse:
-    game = load_scene(game_id)
-    seat = game.seat_of(request.visit.visitor)
-    context: dict[str, Any] = {"id": game.pk, "commitment": game.commitment}
-    if isinstance(game, Game) and game.is_over:
-        record = game.record()
-        names = words.seat_names(game.table.occupants, seat.number)
-        context |= {
-            "record": record,
-            "holds": _holds(record),
-            "pledged": game.deal.pledged,
-            "hands": list(zip(names, record["hands"], strict=True)),
-        }
+@never_cache
+def proof(request: Request, game_id: UUID | None = None, token: str | None = None) -> HttpResponse:
+    seat = load_scene(game_id).seat_of(request.visit.visitor) if game_id else shared_seat(token)
+    scene = seat.game if isinstance(seat, Seat) else seat.lobby
+    context: dict[str, Any] = {
+        "commitment": scene.commitment,
+        "shared": bool(token),
+        "back": reverse("shared_replay" if token else "game", args=[token or game_id]),
+    }
+    if isinstance(seat, Seat):
+        game = seat.game
+        context["practice"] = not game.policy.fresh_deal
+        if game.is_over:
+            record, own = game.record(), request.visit.visitor.owns(seat.player)
+            names = words.seat_names(game.table.occupants, seat.number if own else None)
+            context |= {
+                "record": record,
+                "holds": _holds(record),
+                "pledged": game.deal.pledged,
+                "hands": list(zip(names, record["hands"], strict=True)),
+            }
     return render(request, "study/fair.html", context)
 
 

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.http import HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -15,7 +16,8 @@ from game.table import Position, replay_view
 from game.web.fields import whole_number
 from game.web.visits import Request
 
-from .access import own_finished_seat, replayed_seat
+from .access import admin_page, is_reviewer, own_finished_seat, replayed_seat
+from .names import name_of
 
 
 @require_safe
@@ -31,11 +33,14 @@ def replay(request: Request, game_id: UUID | None = None, token: str | None = No
     position = Position.of(game.start(), game.state.history[:length])
     view = replay_view(game.table, position, seat.number, all_hands=all_hands)
     advice = coaching.second_opinion(verdict, length) if verdict else None
-    board = render_replay(view, Frame(str(game.pk)), advice, own=own)
+    names = words.seat_names(view.seats, seat.number if own else None)
+    if not own and not token:  # only staff get here
+        with translation.override("en"):
+            names = [name_of(game, other) for other in game.seated]
+    board = render_replay(view, Frame(str(game.pk)), advice, names)
     if request.htmx:
         return HttpResponse(board)
 
-    names = words.seat_names(view.seats, seat.number if own else None)
     grades = {d["index"]: d["grade"] for d in verdict["decisions"]} if verdict else {}
     shared = reverse("shared_replay", args=[seat.share_token]) if seat.share_token else ""
     context = {
@@ -45,8 +50,11 @@ def replay(request: Request, game_id: UUID | None = None, token: str | None = No
         "at": length,
         "all_hands": all_hands,
         "moves": [(names[mover], move, grades.get(i)) for i, (mover, move) in enumerate(moves)],
+        "resigned": [names[other.number] for other in game.seated if other.resigned],
         "rules": words.rules_in_force(game.rules),
         "record_url": f"{shared}record.json" if token else reverse("record", args=[game.pk]),
+        "proof_url": f"{shared}proof/" if token else own and reverse("proof", args=[game.pk]),
+        "admin_url": not token and is_reviewer(request) and admin_page(game),
         "link": request.build_absolute_uri(shared) if own and shared else "",
     }
     return render(request, "study/replay.html", context)

@@ -16,5 +16,6 @@ urlpatterns = [
     path("games/<uuid:game_id>/", include(routes)),
     path("replays/<slug:token>/", replays.replay, name="shared_replay"),
     path("replays/<slug:token>/record.json", replays.record),
+    path("replays/<slug:token>/proof/", proof.proof),
     path("fair/", TemplateView.as_view(template_name="study/fair.html"), name="fair"),
 ]

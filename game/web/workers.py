@@ -10,6 +10,7 @@ from django.db import close_old_connections, connection, reset_queries
 # Moves and boards. SQLite takes one writer, and puts the others to sleep for longer and longer.
 TABLES = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 2, "table")
 PAGES = ThreadPoolExecutor(4, "page")  # all other requests, some of them slow
+STREAMS = ThreadPoolExecutor(1, "stream")  # the parts of the admin's exports
 THINKERS = ThreadPoolExecutor(1, "thinker")  # a second would take the core that moves need
 
 TABLE_ROUTES = {"move"}  # by name: the requests that `TABLES` serves

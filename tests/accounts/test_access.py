@@ -32,6 +32,8 @@ ROUTES = {
     "/admin/login/": (200, 200, 200, 200, 302, 302, 302),
     "/admin/password_change/": (302,) * 7,
     "/admin/game/game/": REVIEWERS,
+    "/admin/game/game/export.csv": REVIEWERS,
+    "/admin/game/game/export.jsonl": REVIEWERS,
     "/admin/game/game/add/": NOBODY,
     "/admin/game/game/{game}/change/": REVIEWERS,
     "/admin/game/game/{game}/history/": REVIEWERS,

@@ -31,6 +31,8 @@ def test_a_name_ignores_case_and_stray_spaces(client, typed):
         ({"name": "я" * 25}, "24"),
         ({"name": "<b>Оля</b>"}, "можуть бути літери"),
         ({"name": "О\0ля"}, "не можемо зберегти"),
+        ({"name": "\u3164"}, "невидим"),
+        ({"name": "\u115f\uffa0"}, "невидим"),
         ({"password": "k7#"}, "У паролі має бути щонайменше 8"),
         ({"password": "password"}, "надто поширений"),
         ({"password": "918273645546"}, "лише з цифр"),
@@ -56,6 +58,12 @@ def test_of_two_sign_ups_at_once_the_second_hears_that_the_name_is_taken(client,
     monkeypatch.setattr(owning, "register", overtaken)
     assert "That name is taken." in sign_up(client).text
     assert not is_signed_in(client)
+
+
+def test_an_account_that_already_has_a_blank_name_keeps_working(client):
+    User.objects.create_user("\u3164", password=PASSWORD)
+    sign_in(client, "\u3164")
+    assert is_signed_in(client)
 
 
 @pytest.mark.parametrize(("name", "error"), [("оЛЯ", "already taken"), ("x" * 25, "24")])

@@ -1,3 +1,4 @@
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -10,6 +11,8 @@ from tests.people import PASSWORD, member, sign_in, sign_up, superuser
 
 pytestmark = pytest.mark.django_db
 LOGINS = ["/accounts/login/", "/admin/login/"]
+NEW = "queen-of-hearts-9"
+NEW_PASSWORD = {"new_password1": NEW, "new_password2": NEW}
 
 
 @pytest.fixture(autouse=True)
@@ -102,3 +105,40 @@ def test_exports_are_limited():
     client = member()
     answers = [client.get("/accounts/export/").status_code for _ in range(21)]
     assert answers == [200] * 20 + [429]
+
+
+@pytest.fixture
+def reset_link(client, settings, mailoutbox):
+    """Asks for a link and opens it. Returns the address of its form."""
+    settings.DURAK_SENDS_EMAIL = True
+
+    def ask():
+        client.post("/accounts/password_reset/", {"email": "m@example.com"})
+        return client.get(re.search(r"/accounts/reset/\S+", mailoutbox[-1].body)[0]).url
+
+    return ask
+
+
+def test_a_reset_ends_a_lockout_in_every_browser(client, settings, reset_link):
+    settings.DURAK_RATE_SCALE = 0.4
+    known = member(email="m@example.com")
+    for host in range(1, 6):
+        guess("Оля", 4, REMOTE_ADDR=f"127.0.0.{host}")
+    assert [sign_in(known, password="wrong").status_code for _ in range(5)][-1] == 429
+    client.post(reset_link(), NEW_PASSWORD)
+    assert [sign_in(who, password=NEW).status_code for who in (Client(), known)] == [302, 302]
+
+
+def test_the_browser_that_reset_gets_past_its_addresss_lockout(client, monkeypatch, reset_link):
+    monkeypatch.setattr(guessing, "GUESSES_FROM_ADDRESS", limits.Rate("few", 2, 600))
+    member(email="m@example.com")
+    guess("Оля", 2)
+    client.post(reset_link(), NEW_PASSWORD)
+    assert [sign_in(who, password=NEW).status_code for who in (Client(), client)] == [429, 302]
+
+
+def test_asking_for_a_reset_ends_no_lockout(reset_link):
+    member(email="m@example.com")
+    guess("Оля")
+    reset_link()
+    assert sign_in(Client()).status_code == 429

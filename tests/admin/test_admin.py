@@ -210,6 +210,16 @@ def test_the_user_forms_refuse_a_name_in_another_case(monkeypatch):
     assert "is taken" in boss.post(f"{USERS}add/", form).text
 
 
+def test_the_user_forms_refuse_a_blank_name_only_when_it_is_new():
+    boss, old = superuser(), User.objects.create_user("\u3164")
+    form = {"username": "\u115f", "password1": PASSWORD, "password2": PASSWORD}
+    form |= {"date_joined_0": "2026-01-01", "date_joined_1": "12:00"}
+    for tail in ("add/", f"{old.pk}/change/"):
+        assert "invisible characters" in boss.post(USERS + tail, form).text
+    kept = boss.post(f"{USERS}{old.pk}/change/", form | {"username": old.username})
+    assert kept.status_code == 302
+
+
 @pytest.mark.parametrize("in_bulk", [False, True])
 def test_deleting_a_user_spares_other_peoples_games(in_bulk, django_capture_on_commit_callbacks):
     game, (leaver, friend) = friends_game("Оленька", "Тарас")

@@ -17,7 +17,7 @@ PLACEHOLDER = re.compile(r"%\(\w+\)[sd]")
 
 def templates():
     paths = (ROOT / "templates").rglob("*.*")
-    return sorted(path for path in paths if "admin" not in path.parts and path.suffix != ".js")
+    return sorted(path for path in paths if path.parent.name != "admin" and path.suffix != ".js")
 
 
 def marked_strings():

@@ -1,0 +1,75 @@
+"""Games as files: a batch at a time, so that memory does not grow with their number."""
+
+import csv
+import json
+from collections.abc import Callable, Iterable, Iterator
+from io import StringIO
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import translation
+
+from game.models import Game
+from game.models.games import fetch_seats
+
+from .reading import kind_of, players_of, result_of, rules_of
+
+_CSV_COLUMNS = "id,started,finished,kind,level,seats,rules,players,result,moves,hints"
+_FORMULA_SIGNS = tuple("=+-@＝＋－＠")
+
+
+class Format(NamedTuple):
+    name: str
+    content_type: str
+    head: str
+    line: Callable[[Game], str]
+
+    @property
+    def headers(self) -> dict[str, str]:
+        return {
+            "Content-Type": f"{self.content_type}; charset=utf-8",
+            "Content-Disposition": f'attachment; filename="durak-games.{self.name}"',
+        }
+
+    def lines(self, chosen: QuerySet[Game]) -> str:
+        games = sorted(chosen.select_related("deal"), key=lambda game: (game.created_at, game.pk))
+        fetch_seats(games)
+        with translation.override("en"):  # a stream outlives its request's language
+            return "".join(map(self.line, games))
+
+    def stream(self, batches: Iterable[list[UUID]]) -> Iterator[str]:
+        yield self.head
+        for ids in batches:
+            yield self.lines(Game.objects.filter(pk__in=ids))
+
+
+def _record(game: Game) -> str:
+    """As `durak replay` reads it."""
+    return json.dumps(game.record() | {"id": str(game.pk)}) + "\n" if game.is_over else ""
+
+
+def _row(game: Game) -> str:
+    dates = (f"{d:%Y-%m-%d %H:%M:%S}" if d else "" for d in (game.created_at, game.finished_at))
+    setup = (kind_of(game), game.level, game.seat_count, rules_of(game))
+    play = (players_of(game), result_of(game), game.length, "yes" if game.hinted else "no")
+    return _csv_line(_inert(str(cell)) for cell in (game.pk, *dates, *setup, *play))
+
+
+def _csv_line(cells: Iterable[str]) -> str:
+    text = StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerow(cells)
+    return text.getvalue()
+
+
+def _inert(cell: str) -> str:
+    """Keeps a name from running as a formula, also where `;` is taken to part the cells."""
+    return ";".join(
+        f"'{piece}" if piece.lstrip(' \t\r\n"').startswith(_FORMULA_SIGNS) else piece
+        for piece in cell.split(";")
+    )
+
+
+RECORDS = Format("jsonl", "application/jsonl", "", _record)
+# Without the mark at the start, Excel garbles Cyrillic.
+CSV = Format("csv", "text/csv", "\ufeff" + _csv_line(_CSV_COLUMNS.split(",")), _row)

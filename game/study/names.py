@@ -1,0 +1,18 @@
+"""Players as the staff know them, in the admin and in its replays."""
+
+from game.board import words
+from game.models import Game, Seat
+
+ANONYMOUS = "Anonymous"
+
+
+def name_of(game: Game, seat: Seat) -> str:
+    if seat.bot:
+        bot = words.LEVELS[game.level] if game.seat_count == 2 else words.BOT_NAMES[seat.number]
+        return f"{bot} (bot)"
+    if not seat.player:
+        return ANONYMOUS
+    if not seat.player.user:
+        return f"{seat.name or 'Guest'} #{seat.player.pk}"
+    account = seat.player.user.username
+    return account if seat.name in ("", account) else f"{account} as {seat.name}"
