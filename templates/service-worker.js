@@ -9,6 +9,7 @@ const FILES = [
   "{% static 'js/forms.js' %}",
   "{% static 'js/notice.js' %}",
   "{% static 'js/settings.js' %}",
+  "{% static 'js/options.js' %}",
   "{% static 'js/site.js' %}",
   "{% static 'js/store.js' %}",
   "{% static 'js/taps.js' %}",

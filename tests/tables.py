@@ -2,6 +2,7 @@
 
 import re
 from html.parser import HTMLParser
+from unittest.mock import patch
 from uuid import UUID
 
 from django.test import Client
@@ -102,7 +103,8 @@ def arrange(game, *hands, stock="", trump="6H", attacker=0, moves=()):
     """Replaces a game's deal by a position, with hands written as "7C 9S"."""
     cards = write_start(position(game.rules, hands, stock, trump, attacker))
     Deal.objects.filter(pk=game.commitment).update(cards=cards)
-    with store.locked(game.pk) as game:
+    # No announcement can leave a browser test's thread. A server's heartbeat finds the change.
+    with patch.object(store, "announce_on_commit"), store.locked(game.pk) as game:
         blank = {"history": "", "times": "", "length": 0, "snapshot": None}
         Game.objects.filter(pk=game.pk).update(version=game.version + 1, **blank)
         game = fresh(game)

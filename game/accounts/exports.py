@@ -49,9 +49,14 @@ def export(player: Player, part: int) -> Json:
 
 
 def _score(score: Score) -> Json:
-    level, variant = score.filed_under
+    level, variant, sides = score.filed_under
     counts = {"wins": score.wins, "draws": score.draws, "losses": score.losses}
-    return {"level": level, "transfer": variant == "perevodnoy", **counts}
+    return {
+        "level": level,
+        "transfer": variant == "perevodnoy",
+        "teams": sides == "teams",
+        **counts,
+    }
 
 
 def _game(seat: Seat, review: Json | None) -> Json:

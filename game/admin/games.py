@@ -56,6 +56,7 @@ VARIANT = choice(
         "perevodnoy": ("Perevodnoy", with_rule("transfer")),
     },
 )
+RULE = choice("rule", {name: (r[0], with_rule(name)) for name, r in words.HOUSE_RULES.items()})
 SEATS = choice("seats", {str(n): (n, Q(seat_count=n)) for n in range(2, MAX_SEATS + 1)})
 DECK = choice("deck", {str(n): (f"{n} cards", with_deck(n)) for n in DECKS})
 DATE = choice(
@@ -81,7 +82,7 @@ class GameList(PagedList):
 
 class GameAdmin(ReadOnly):
     list_display = ("game", "players", "bots", "rules", "result", "moves_made", "started")
-    list_filter = (STATUS, LEVEL, RESULT, KIND, VARIANT, DATE, SEATS, DECK)
+    list_filter = (STATUS, LEVEL, RESULT, KIND, VARIANT, RULE, DATE, SEATS, DECK)
     search_fields = ("id",)
     search_help_text = "A player or a game as it is shown here, or a pasted address."
     actions = ("export_records", "export_csv")

@@ -33,7 +33,9 @@ def kind_of(game: Game) -> str:
 
 
 def rules_of(game: Game) -> str:
-    return ", ".join(words.rules_in_force(game.rules))
+    # Programs read this in the CSV export, so the rule keeps the name that it was released with.
+    text = ", ".join(words.rules_in_force(game.rules))
+    return text.replace("before the first discard", "in the first bout")
 
 
 def result_of(game: Game) -> str:
@@ -42,7 +44,10 @@ def result_of(game: Game) -> str:
     if game.fool is None:
         return "Draw"
     fool = game.seated[game.fool]
-    return f"{name_of(game, fool)} {'resigned' if fool.resigned else 'lost'}"
+    if fool.resigned:
+        return f"{name_of(game, fool)} resigned"
+    losers = (game.seated[seat] for seat in game.rules.side(game.fool, game.seat_count))
+    return " and ".join(name_of(game, seat) for seat in losers) + " lost"
 
 
 def story_of(game: Game) -> dict[str, Any]:

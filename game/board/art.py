@@ -5,9 +5,9 @@ from functools import cache
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext
+from django.utils.translation import get_language
 
-from game.engine import Card, Kind, Move
+from game.engine import PASSING_ON, Card, Kind, Move
 
 from . import words
 
@@ -66,8 +66,8 @@ def move_chips(move: Move) -> SafeString:
         return format_html('<span class="chip said">{}</span>', words.move_name(move))
     if move.kind == Kind.DEFEND:
         return format_html("{}{}{}", chip(move.card), icon("arrow"), chip(move.target))
-    if move.kind == Kind.TRANSFER:
-        return format_html("{} {}", gettext("Transfer"), chip(move.card))
+    if move.kind in PASSING_ON:
+        return format_html("{} {}", words.PASSING_ON[move.kind], chip(move.card))
     return chip(move.card)
 
 

@@ -19,6 +19,7 @@ HINT_REASONS = {
     "only_trump_beats": _("Only a trump can beat that card."),
     "cheapest_defence": _("It is the cheapest card that beats it."),
     "passes_attack_on": _("Somebody else will have to defend."),
+    "show_keeps_trump": _("Somebody else will have to defend, and you keep the trump."),
     "defender_takes": _("The defender is taking, so you get rid of it."),
     "unbeatable": _("The defender can have nothing that beats it."),
     "costs_a_trump": _("The defender can beat it only with a trump."),

@@ -37,6 +37,7 @@ class LobbyView(NamedTuple):
     seats: int
     rules: Rules
     clock: int
+    lead_rule: str
 
 
 def render_lobby(view: LobbyView, frame: Frame) -> SafeString:
@@ -48,11 +49,19 @@ def render_lobby(view: LobbyView, frame: Frame) -> SafeString:
         prompt = _("Bots will take the free seats")
     else:
         prompt = _("Every seat is taken")
+    numbers = sorted(range(view.seats), key=lambda seat: seat % 2 * view.rules.teams)
     context = view._asdict() | {
         "prompt": prompt,
         "in_charge": view.viewer == view.host or view.host_gone,
         "rules": [*words.rules_in_force(view.rules), words.clock_name(view.clock)],
         "has_tally": any(person.losses for person in view.people.values()),
-        "places": [(n, view.people.get(n), view.asked.get(n)) for n in range(view.seats)],
+        "places": [(n, view.people.get(n), view.asked.get(n), _side(view, n)) for n in numbers],
+        "teams": view.rules.teams,
     }
     return frame.render("table/lobby.html", context)
+
+
+def _side(view: LobbyView, seat: int) -> str:
+    if not view.rules.teams:
+        return ""
+    return "ours" if view.rules.allied(seat, view.viewer) else "theirs"

@@ -14,6 +14,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from game.engine import Card, Kind, Move, SeatView, rank_of, suit_of
+from game.engine.slots import on_show
 from game.table import TableView
 
 from . import art, words
@@ -51,13 +52,18 @@ def sorted_hand(cards: Sequence[Card], trump_suit: str) -> list[Card]:
     return sorted(cards, key=lambda card: (suits.index(suit_of(card)), rank_of(card)))
 
 
+def ways_to_pass_on(cards: SeatView) -> list[Kind]:
+    """Each has a slot on the table, after the pairs."""
+    return [kind for kind in (Kind.TRANSFER, Kind.SHOW) if any(m.kind == kind for m in cards.legal)]
+
+
 def choices(cards: SeatView) -> list[Choice]:
-    attacks = [pair.attack for pair in cards.table]
+    spots = [*(pair.attack for pair in cards.table), *ways_to_pass_on(cards)]
     return [
         Choice(
             str(move),
             move.card,
-            attacks.index(move.target) if move.target else len(attacks),
+            spots.index(move.target or move.kind),
             words.move_name(move),
         )
         for move in cards.legal
@@ -88,15 +94,17 @@ def _markup(piece: Piece, language: str | None) -> str:
             does = f'name="move" value="{control.move}"'
         else:
             does = 'type="button"' + f' data-attempt="{control.attempt}"' * bool(control.attempt)
-        label = _label(language, card, " trump" in place, bool(control.attempt))
+        label = _label(language, card, " trump" in place, " shown" in place, bool(control.attempt))
         inside = f'{inside}<button id="b{slot}" {does} aria-label="{label}"></button>'
     hooks = f'data-card="{card}" data-zone="{zone}"'
     return f'<div id="c{slot}" class="card up {place}" {hooks}>{inside}</div>'
 
 
 @cache
-def _label(language: str | None, card: Card, trump: bool, unplayable: bool) -> str:
-    notes = [_("trump")] * trump + [_("not playable now")] * unplayable
+def _label(language: str | None, card: Card, trump: bool, shown: bool, unplayable: bool) -> str:
+    notes = (
+        [_("trump")] * trump + [_("shown to all")] * shown + [_("not playable now")] * unplayable
+    )
     return escape(", ".join([words.card_name(card), *notes]))
 
 
@@ -109,8 +117,10 @@ def _face_up(view: TableView, card: Card, place: str, zone: str) -> Piece:
 def _own_hand(view: TableView) -> Iterator[Piece]:
     cards = view.cards
     zone = "spread" if view.fool == cards.seat else "hand"
+    shown = () if view.over else on_show(cards)
     for i, card in enumerate(sorted_hand(cards.hand, cards.trump_suit)):
-        piece = _face_up(view, card, f"{zone} i{i} n{len(cards.hand)}", "hand")
+        place = f"{zone} i{i} n{len(cards.hand)}" + " shown" * (card in shown)
+        piece = _face_up(view, card, place, "hand")
         if not view.can_play:
             yield piece
             continue
@@ -143,8 +153,12 @@ def _other_hands(view: TableView) -> Iterator[Piece]:
             for i, card in enumerate(sorted_hand(view.open_hands[seat], cards.trump_suit)):
                 yield _face_up(view, card, f"{zone} i{i} n{count}", "table")
         else:
-            for i, slot in enumerate(view.slots.hands[seat]):
-                yield Piece(slot, f"{zone} i{i} n{count}")
+            shown = {view.slots.faces[c]: c for c in on_show(cards) if c in cards.known[seat]}
+            for i, slot in enumerate(sorted(view.slots.hands[seat], key=shown.__contains__)):
+                if slot in shown:
+                    yield _face_up(view, shown[slot], f"{zone} i{i} n{count} shown", "shown")
+                else:
+                    yield Piece(slot, f"{zone} i{i} n{count}")
 
 
 def _piles(view: TableView) -> Iterator[Piece]:

@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
+from game.engine import Card
 from game.table import TableView
 
 from . import prompts, words
@@ -19,6 +20,9 @@ class Plate(NamedTuple):
     cards: int
     role: str
     awaited: bool
+    side: str  # in teams: ours or theirs
+    covered: bool  # out, and a partner is taking this seat's turn
+    epaulettes: tuple[Card, ...]
     dealer: bool
     resigned: bool
     losses: int | None  # at this table, shown at the end of a friends' game
@@ -46,7 +50,7 @@ def _markup(plate: Plate, language: str) -> str:
 def _plate(view: TableView, number: int, name: str) -> Plate:
     cards, seat = view.cards, view.seats[number]
     awaited = not view.over and cards.awaited == number
-    role = "fool" * (number == view.fool) if view.over else prompts.role(cards, number)
+    role = "fool" * (number in view.losers) if view.over else prompts.role(cards, number)
     return Plate(
         k=(number - cards.seat) % cards.seats,
         name=name,
@@ -55,6 +59,9 @@ def _plate(view: TableView, number: int, name: str) -> Plate:
         role=role or "resigned" * seat.resigned,
         awaited=awaited,
         resigned=seat.resigned,
+        side=("ours" if cards.rules.allied(number, cards.seat) else "theirs") * cards.rules.teams,
+        covered=not view.over and number not in cards.playing and number in prompts.places(cards),
+        epaulettes=view.epaulettes if number == view.fool else (),
         dealer=number == view.dealer,
         losses=seat.losses if view.over and view.kind.policy.social else None,
         seconds=view.seconds if awaited else None,

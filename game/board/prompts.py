@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from game.engine import PASS, TAKE, Kind, SeatView
+from game.engine import PASS, PASSING_ON, TAKE, Kind, SeatView
 
 
 class Action(NamedTuple):
@@ -24,7 +24,7 @@ def action(view: SeatView) -> Action:
 def prompt(view: SeatView, names: Sequence[str]) -> str:
     kinds = {move.kind for move in view.legal}
     if Kind.TAKE in kinds:
-        if Kind.TRANSFER not in kinds:
+        if kinds.isdisjoint(PASSING_ON):
             return _("Beat or take") if Kind.DEFEND in kinds else _("Nothing beats it. Take.")
         return _("Beat, transfer or take") if Kind.DEFEND in kinds else _("Transfer or take")
     defender = {"name": names[view.defender]}
@@ -33,6 +33,8 @@ def prompt(view: SeatView, names: Sequence[str]) -> str:
             return _("%(name)s takes") % defender if view.taking else _("Beaten!")
         return _("Throw in more, or press Done") if view.taking else _("Throw in, or press Beaten")
     if not view.table and view.seat == view.attacker:
+        if (leading := places(view)[0]) != view.seat:
+            return _("Lead in place of: %(name)s") % {"name": names[leading]}
         return _("Your move: lead any card")
     if kinds:
         return _("%(name)s defends. You may throw in") % defender
@@ -47,6 +49,20 @@ def waiting(view: SeatView, names: Sequence[str]) -> str:
     if view.awaited != view.defender:
         return _("%(name)s may throw in") % awaited
     return _("%(name)s defends") % awaited
+
+
+def places(view: SeatView) -> tuple[int, int]:
+    """Whose turn it is to attack and to defend. In teams, a partner may be taking it for them."""
+    return (view.place - 1) % view.seats if view.rules.teams else view.attacker, view.place
+
+
+def duel(view: SeatView, names: Sequence[str]) -> list[str]:
+    return [
+        names[seat]
+        if seat == place
+        else _("%(name)s (for %(partner)s)") % {"name": names[seat], "partner": names[place]}
+        for seat, place in zip((view.attacker, view.defender), places(view), strict=True)
+    ]
 
 
 def role(view: SeatView, seat: int) -> str:

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from game.engine import Kind, Move
+from game.engine import Move
 from game.engine.moves import parse_seat_move
 from game.table import Outcome, TableView
 
@@ -47,19 +47,22 @@ def render_replay(
 
 def _cards(view: TableView, names: list[str], advice: Advice | None) -> Context:
     cards, slots = view.cards, view.slots
-    can_transfer = view.can_play and any(move.kind == Kind.TRANSFER for move in cards.legal)
+    ways = pieces.ways_to_pass_on(cards) if view.can_play else []
     hand = pieces.sorted_hand(cards.hand, cards.trump_suit) if view.can_play else []
     first_told = max(0, len(cards.history) - MOVES_TOLD)
     language = get_language()
     return {
         "version": str(view.version),
         "status": view.seats[cards.seat].outcome if view.over else "playing",
-        "layout": f"m{cards.seats - 1} pairs{len(cards.table) + can_transfer}",
+        "layout": f"m{cards.seats - 1} pairs{len(cards.table) + len(ways)}"
+        + " teams" * cards.rules.teams,
         "cards": pieces.markup(view, advice.move if advice else None),
         "plates": plates.markup(view, names),
         "advice": advice,
         "choices": pieces.choices(cards) if view.can_play else [],
-        "transfer_slot": str(len(cards.table)) if can_transfer else "",
+        "slots": [
+            (kind, str(i), words.PASSING_ON[kind]) for i, kind in enumerate(ways, len(cards.table))
+        ],
         "hand_ids": " ".join(f"b{slots.faces[card]}" for card in hand),
         "stock": str(cards.stock) if cards.stock else "",
         "trump_suit": cards.trump_suit,
@@ -68,8 +71,7 @@ def _cards(view: TableView, names: list[str], advice: Advice | None) -> Context:
         "dealers_trump": cards.trump * (cards.rules.deck == 6 * cards.seats and not cards.discard),
         "variant": words.variant_name(cards.rules.transfer),
         "unscored": not view.kind.policy.scored,
-        "duel": [names[cards.attacker], names[cards.defender]]
-        * (cards.seats > 2 and not view.over),
+        "duel": prompts.duel(cards, names) if cards.seats > 2 and not view.over else [],
         "told": [
             (str(number), _tell(line, names[int(line[0])], language))
             for number, line in enumerate(cards.history[first_told:], first_told + 1)
@@ -86,10 +88,12 @@ def _turn(view: TableView, names: list[str]) -> Context:
     cards, own, policy = view.cards, view.seats[view.cards.seat], view.kind.policy
     if own.resigned:
         prompt, action = _("You resigned. A bot plays on."), Action(_("Watching"))
-    elif own.outcome:
+    elif cards.seat not in cards.playing:
         prompt, action = _("You are out, and you have won!"), Action(_("Watching"))
         if view.paused:
-            prompt = _("You have won. The others are away.")
+            prompt = _("You are out. The others are away.")
+        elif not own.outcome:
+            prompt = _("You are out. Your team plays on.")
         if view.can_skip:
             action = Action(_("Skip to the result"), route="skip")
     elif own.left:
@@ -104,9 +108,9 @@ def _turn(view: TableView, names: list[str]) -> Context:
     return {
         "prompt": prompt,
         "action": action,
-        "settled": bool(own.outcome),
+        "settled": bool(own.outcome) or cards.seat not in cards.playing,
         "overdue": view.can_call_stand_in and {"seat": cards.awaited, "name": names[cards.awaited]},
-        "call": _("The game waits for you.") if view.paused and not own.outcome else "",
+        "call": _("The game waits for you.") if view.paused and cards.seat in cards.playing else "",
         "fresh": not own.moved and not cards.discard and len(cards.history) < 8,
         "friends": policy.social,
         "can_hint": policy.hints and cards.awaited == cards.seat,
@@ -120,6 +124,9 @@ def _ending(view: TableView, frame: Frame, names: list[str]) -> Context:
         Outcome.DRAWN: _("A draw"),
         Outcome.LOST: _("You resigned") if own.resigned else _("You are the fool"),
     }
+    if view.cards.rules.teams:
+        headlines[Outcome.WON] = _("Your team won!")
+        headlines[Outcome.LOST] = _("You resigned") if own.resigned else _("Your team lost")
     context = {
         "over": True,
         "settled": True,
@@ -145,7 +152,8 @@ def _offer(rematch: Rematch, declined: bool) -> Context:
 def _verdict(view: TableView, names: list[str]) -> str:
     if view.fool is None:
         return _("Nobody is the fool")
-    fool = {"name": names[view.fool]}
-    return (
-        _("Resigned: %(name)s") if view.seats[view.fool].resigned else _("The fool: %(name)s")
-    ) % fool
+    if view.seats[view.fool].resigned:
+        return _("Resigned: %(name)s") % {"name": names[view.fool]}
+    losers = {"name": ", ".join(names[seat] for seat in view.losers)}
+    verdict = (_("The fools: %(name)s") if view.losers[1:] else _("The fool: %(name)s")) % losers
+    return _("%(verdict)s, with epaulettes") % {"verdict": verdict} if view.epaulettes else verdict

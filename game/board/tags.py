@@ -8,6 +8,7 @@ register = template.Library()
 
 for tag in (art.face, art.chip, art.move_chips, art.suit_mark, art.icon, art.portrait):
     register.simple_tag(tag, name=tag.__name__)
+register.simple_tag(lambda: list(words.HOUSE_RULES.values()), name="house_rules")
 register.filter("card_name", words.card_name)
 register.filter("variant_name", words.variant_name)
 register.filter("level_name", lambda level: words.LEVELS[level])

@@ -24,9 +24,31 @@ LEVEL_LINES = {
     "master": _("Counts every card, and never peeks."),
 }
 BOT_NAMES = (_("Tonya"), _("Sasha"), _("Zhenya"), _("Valya"), _("Slava"), _("Shura"))
-HOUSE_RULES = {
-    "first_bout_five": _("Five cards in the first bout"),
-    "neighbours_only": _("Only neighbours throw in"),
+HOUSE_RULES = {  # a name, and a line that explains it
+    "teams": (_("Teams"), _("Partners sit in every other seat, and win or lose together.")),
+    "first_bout_five": (
+        _("Five cards before the first discard"),
+        _("Until then, a bout has five attacks at most."),
+    ),
+    "neighbours_only": (
+        _("Only neighbours throw in"),
+        _("Those beside the defender. It changes nothing in teams."),
+    ),
+    "throw_in_turn": (
+        _("Throw in by turns"),
+        _("The attacker first, and then the others in order."),
+    ),
+    "first_bout_no_transfer": (_("No transfer in the first bout"), _("For Perevodnoy only.")),
+    "show_trump": (
+        _("Show a trump to transfer"),
+        _("In Perevodnoy, show the trump of that rank, and keep it."),
+    ),
+    "no_draws": (_("No draws"), _("If the last cards all go at once, the defender is the fool.")),
+}
+LEAD_RULES = {
+    "lowest_trump": _("The lowest trump"),
+    "after_fool": _("The player after the fool"),
+    "before_fool": _("The player before the fool"),
 }
 ROLES = {
     "attacks": pgettext_lazy("role", "attacks"),
@@ -68,10 +90,12 @@ _RANKS = {
     "K": _("king"),
     "A": _("ace"),
 }
+PASSING_ON = {Kind.TRANSFER: _("Transfer"), Kind.SHOW: pgettext_lazy("a trump", "Show")}
 _MOVES = {
     Kind.ATTACK: _("attack, %(card)s"),
     Kind.DEFEND: _("%(target)s is beaten by %(card)s"),
     Kind.TRANSFER: _("transfer, %(card)s"),
+    Kind.SHOW: _("transfer by showing, %(card)s"),
     Kind.TAKE: pgettext_lazy("move", "take"),
     Kind.PASS: pgettext_lazy("move", "pass"),
 }
@@ -94,6 +118,12 @@ REFUSALS = {
     Reason.TRANSFER_TOO_LATE: _("Too late to transfer: a card is beaten."),
     Reason.TRANSFER_WRONG_RANK: _("A transfer needs the same rank."),
     Reason.TRANSFER_TARGET_SHORT: _("The next player has too few cards."),
+    Reason.PARTNER_DEFENDS: _("Your partner is defending."),
+    Reason.THROW_OUT_OF_TURN: _("Wait for your turn to throw in."),
+    Reason.TRANSFER_IN_FIRST_BOUT: _("No transfers in the first bout."),
+    Reason.SHOW_OFF: _("Trumps are not shown in this game."),
+    Reason.SHOW_WRONG_CARD: _("Show the trump of that rank."),
+    Reason.ALREADY_SHOWN: _("That trump has been shown already."),
     Reason.PASS_TOO_EARLY: _("It is too early to pass."),
     Cause.OVERTAKEN: _("The table has changed. Look again."),
     Cause.NOT_STARTED: _("The game has not started yet."),
@@ -142,5 +172,5 @@ def clock_name(seconds: int) -> str:
 
 def rules_in_force(rules: Rules) -> list[str]:
     deck = ngettext("%(count)s card", "%(count)s cards", rules.deck) % {"count": rules.deck}
-    house = [str(label) for name, label in HOUSE_RULES.items() if getattr(rules, name)]
+    house = [str(label) for name, (label, _line) in HOUSE_RULES.items() if getattr(rules, name)]
     return [variant_name(rules.transfer), deck, *house]

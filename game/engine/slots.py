@@ -9,7 +9,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from .cards import Card
-from .state import State
+from .state import Public, State
 
 Order = Sequence[Card]  # the cards by slot, in one seat's eyes; it is as secret as the state
 
@@ -28,18 +28,27 @@ def dealt_order(state: State) -> list[Card]:
     return [*round_by_round, *state.stock, *state.discard]
 
 
+def on_show(public: Public) -> list[Card]:
+    """The trumps that have been shown and are still held. They lie face up in their hands."""
+    if not public.rules.show_trump:
+        return []
+    shows = (line.split() for line in public.history if " show " in line)
+    return [card for seat, _, card in shows if card in public.known[int(seat)]]
+
+
 def order_after(order: Order, viewer: int, before: State, seat: int, card: Card) -> list[Card]:
-    """The viewer's order once `seat` has played `card` (which may be none)."""
+    """The viewer's order once `seat` has played or shown `card` (which may be none)."""
     after = list(order)
-    if card and seat != viewer:
-        played, last_back = order.index(card), max(map(order.index, before.hands[seat]))
+    if card and seat != viewer and card not in (face_up := on_show(before)):
+        backs = [order.index(held) for held in before.hands[seat] if held not in face_up]
+        played, last_back = order.index(card), max(backs)
         after[played], after[last_back] = after[last_back], after[played]
     return after
 
 
 def slots_of(order: Order, state: State, open_hands: Iterable[int]) -> Slots:
     slot = {card: number for number, card in enumerate(order)}
-    faces = [*state.table_cards, *state.stock[-1:]]
+    faces = [*state.table_cards, *state.stock[-1:], *on_show(state)]
     faces += [card for seat in open_hands for card in state.hands[seat]]
     return Slots(
         faces={card: slot[card] for card in faces},

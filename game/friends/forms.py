@@ -11,11 +11,13 @@ from game import bots
 from game.board import words
 from game.models.names import is_visible, look_alike
 from game.models.people import MAX_NAME
-from game.play.forms import NOT_A_LEVEL, GameForm
+from game.models.setups import LEAD_RULES
+from game.play.forms import NOT_A_LEAD, NOT_A_LEVEL, GameForm
 from game.web.fields import Option
 
 CLOCKS = (15, 30, 45, 90, 180, 0)  # seconds; 0 is no clock
 DEFAULT_CLOCK = 45
+DEFAULT_LEAD = "after_fool"
 
 
 class NameForm(forms.Form):
@@ -50,4 +52,5 @@ def _reserved_names() -> list[str]:
 class TableForm(NameForm, GameForm):
     once = forms.CharField(required=False, max_length=64)
     level = Option(bots.LEVELS, NOT_A_LEVEL, default="experienced")
+    lead = Option(list(LEAD_RULES), NOT_A_LEAD, default=DEFAULT_LEAD)
     clock = Option(CLOCKS, _("Choose one of the clocks."), default=DEFAULT_CLOCK)

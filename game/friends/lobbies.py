@@ -86,11 +86,12 @@ def require_free_seat(scene: Lobby | Game) -> None:
 def start(lobby_id: UUID, visitor: Visitor, seed: deals.Seed) -> Game:
     """Fills the empty seats with bots and deals."""
     with locked(lobby_id) as lobby:
-        _require_host(lobby, visitor)
+        require_host(lobby, visitor)
         last = lobby.party.last_game()
         bots = [seat for seat in last.seated if seat.bot] if last else []
         seats = [Seat(number=s.number, bot=s.bot, losses=_losses_after(s)) for s in bots]
         seats += [_seat_for(place, lobby, visitor) for place in lobby.seated]
+        dealer, lead = _opening(lobby, last)
         inherited = {
             "id": lobby.pk,
             "version": lobby.version + 1,
@@ -98,7 +99,7 @@ def start(lobby_id: UUID, visitor: Visitor, seed: deals.Seed) -> Game:
             "host": lobby.host,
         }
         game = deals.deal(
-            Kind(lobby.kind), lobby.setup, seats, lobby.dealer, seed, lobby.secret, **inherited
+            Kind(lobby.kind), lobby.setup, seats, dealer, seed, lobby.secret, lead, **inherited
         )
         lobby.delete()
         announce_on_commit(game.pk, game.version)
@@ -109,7 +110,7 @@ def start(lobby_id: UUID, visitor: Visitor, seed: deals.Seed) -> Game:
 def unseat(lobby_id: UUID, visitor: Visitor, number: int) -> Lobby:
     """The host frees the seat of someone who is not coming."""
     with locked(lobby_id) as lobby:
-        _require_host(lobby, visitor)
+        require_host(lobby, visitor)
         for place in lobby.seated:
             if place.number == number and not visitor.owns(place.player):
                 vacate(lobby, place, Departure.Why.REMOVED)
@@ -203,6 +204,18 @@ def _sit(lobby: Lobby, player: Player, name: str) -> None:
     save(lobby)
 
 
+def _opening(lobby: Lobby, last: Game | None) -> tuple[int, str | None]:
+    """Who deals and who leads. The last fool deals wherever they sit now."""
+    if not last or last.fool is None:
+        return lobby.dealer, None
+    numbers = {place.player_id: place.number for place in lobby.seated}
+    same_people = numbers.keys() == {seat.player_id for seat in last.seated if not seat.bot}
+    dealer = numbers.get(last.seated[last.fool].player_id or 0, lobby.dealer)
+    if last.seated[last.fool].bot and dealer in numbers.values():  # a person has the bot's seat
+        dealer = min(set(range(lobby.seat_count)) - set(numbers.values()), default=dealer)
+    return dealer, deals.next_lead(last) if same_people else None
+
+
 def _seat_for(place: Place, lobby: Lobby, starter: Visitor) -> Seat:
     """A bot stands in from the start for somebody who is long gone, so that no clock runs out."""
     away = not starter.owns(place.player) and _is_gone(lobby, place)
@@ -233,6 +246,6 @@ def _losses_after(seat: Seat) -> int:
     return seat.losses + (seat.outcome == Outcome.LOST)
 
 
-def _require_host(lobby: Lobby, visitor: Visitor) -> None:
+def require_host(lobby: Lobby, visitor: Visitor) -> None:
     if lobby.seat_of(visitor).number != lobby.host and not _host_is_gone(lobby):
         raise Refused(Cause.NOT_HOST)

@@ -23,7 +23,7 @@ from game.web.fields import first_error, whole_number
 from game.web.visits import Request
 
 from . import lobbies, seating
-from .forms import CLOCKS, DEFAULT_CLOCK, NameForm, TableForm
+from .forms import CLOCKS, DEFAULT_CLOCK, DEFAULT_LEAD, NameForm, TableForm
 
 EVENING = timedelta(hours=12)  # so long after a party's last game, its link still seats newcomers
 LOOK_AGAIN = 3  # seconds, for a page that waits
@@ -37,9 +37,9 @@ def new_table(request: Request) -> HttpResponse:
         player, name = request.visit.require_player(), form.cleaned_data["name"]
         request.visit.spend(limits.NEW_GAMES)
         scene = lobbies.open_party(player, name, form.setup(), form.cleaned_data["once"])
-        player.remember(name=name, last_setup=form.choice())
+        player.remember(name=name, last_setup=form.lasting_choice())
         return redirect(scene)
-    context = options(request.visit.player, form, clock=DEFAULT_CLOCK)
+    context = options(request.visit.player, form, clock=DEFAULT_CLOCK, lead=DEFAULT_LEAD)
     context |= {"name": _offered_name(request), "clocks": CLOCKS, "once": secrets.token_hex(8)}
     return render(request, "friends/new.html", context, status=400 if form else 200)
 

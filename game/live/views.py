@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from game import bots, coach
 from game.board import words
 from game.engine import Malformed, Move, view_of
-from game.friends import lobbies, seating
+from game.friends import lobbies, seating, sides
 from game.models import Game, Lobby, NotSeated, load_scene
 from game.play import deals, store
 from game.play.forms import SeedForm
@@ -120,6 +120,16 @@ def unseat(request: Request, game_id: UUID) -> Scene:
 
 
 @_action()
+def sit(request: Request, game_id: UUID) -> Scene:
+    return sides.sit_at(game_id, request.visit.visitor, _number(request, "seat"))
+
+
+@_action()
+def shuffle(request: Request, game_id: UUID) -> Scene:
+    return sides.shuffle(game_id, request.visit.visitor, _number(request, "version"))
+
+
+@_action()
 def stand_in(request: Request, game_id: UUID) -> Scene:
     command = partial(commands.StandIn, awaited=_number(request, "seat"))
     return store.act(game_id, request.visit.visitor, command)
@@ -149,8 +159,8 @@ def resign(request: Request, game_id: UUID) -> HttpResponse:
         if strangers.departure_from(request, game_id):  # they have left already
             return redirect("home")
         raise
-    if game.pk and game.hurried:  # nobody is left to watch, and an outcome may be still to come
-        game = store.catch_up(game)
+    if game.pk and game.hurried and not game.seat_of(request.visit.visitor).outcome:
+        game = store.catch_up(game, most=store.WHOLE_GAME)  # nobody is left to watch it come
     if not game.pk or request.POST.get("then") == "home":  # it may have been dropped
         return redirect("home")
     return _show(request, game) if request.htmx else redirect(game)

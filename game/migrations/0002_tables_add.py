@@ -72,6 +72,7 @@ class Migration(migrations.Migration):
                 ("seat_count", models.PositiveSmallIntegerField(default=2)),
                 ("rules_key", models.CharField(default="36,", max_length=200)),
                 ("clock", models.PositiveSmallIntegerField(default=0)),
+                ("lead_rule", models.CharField(default="lowest_trump", max_length=12)),
                 ("dealer", models.PositiveSmallIntegerField(default=1)),
                 ("host", models.PositiveSmallIntegerField(default=0)),
                 ("secret", models.CharField(max_length=64)),
@@ -119,6 +120,9 @@ class Migration(migrations.Migration):
         migrations.AddField("game", "rules_key", models.CharField(default="36,", max_length=200)),
         migrations.AddField("game", "history", models.TextField(default="")),
         migrations.AddField("game", "first_length", models.PositiveIntegerField(default=0)),
+        migrations.AddField(
+            "game", "lead_rule", models.CharField(default="lowest_trump", max_length=12)
+        ),
         migrations.AddField("game", "times", models.TextField(default="")),
         *(migrations.RemoveIndex("seat", f"past_{name}") for name in PAST_INDEXES),
         migrations.AddField("seat", "bot", models.CharField(blank=True, max_length=12)),

@@ -33,7 +33,7 @@ def make_parties(apps, schema_editor):
             chain.append(links[chain[-1]][1])
         party = Party.objects.create(invite=links[chain[-1]][0])
         FormerInvite.objects.bulk_create(FormerInvite(links[pk][0], party.pk) for pk in chain[:-1])
-        Game.objects.filter(pk__in=chain).update(party=party, rematch=None)
+        Game.objects.filter(pk__in=chain).update(party=party, rematch=None, lead_rule="after_fool")
     same = (
         "id",
         "version",
@@ -45,6 +45,7 @@ def make_parties(apps, schema_editor):
         "host",
         "secret",
         "party_id",
+        "lead_rule",
     )
     for game in Game.objects.filter(status="lobby"):
         kept = {name: getattr(game, name) for name in same}

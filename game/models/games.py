@@ -181,7 +181,7 @@ class Game(Scene):
         if not self.finished_at:
             raise ValueError("only a finished game has a record")
         return {
-            **write_start(self.start()),
+            **write_start(self.start(), self.deal.cards.get("lead")),
             "moves": self.history.splitlines(),
             "dealer": self.dealer,
             "proof": engine.Proof(self.commitment, self.deal.secret, self.deal.salt)._asdict(),

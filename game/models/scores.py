@@ -15,14 +15,16 @@ class Category(NamedTuple):
 
     level: str  # "friends" when another person played
     variant: str
+    sides: str = "single"  # or "teams"
 
     def __str__(self) -> str:
-        return ":".join(self)
+        return ":".join(self).removesuffix(":single")
 
     @classmethod
     def of(cls, level: str, rules: Rules, people: int) -> Self:
+        variant = "perevodnoy" if rules.transfer else "podkidnoy"
         return cls(
-            "friends" if people > 1 else level, "perevodnoy" if rules.transfer else "podkidnoy"
+            "friends" if people > 1 else level, variant, "teams" if rules.teams else "single"
         )
 
     @classmethod

@@ -9,8 +9,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from game.engine import Rules
-from game.engine.rules import SWITCHES
 from game.table import Kind, Policy
+
+# Who leads a rematch, and the engine's word for it, since the fool deals.
+LEAD_RULES = {"lowest_trump": None, "after_fool": "after_dealer", "before_fool": "before_dealer"}
 
 
 class Setup(NamedTuple):
@@ -20,15 +22,16 @@ class Setup(NamedTuple):
     seats: int = 2
     rules: Rules = Rules()
     clock: int = 0  # seconds for a move, or 0 for no clock
+    lead_rule: str = "lowest_trump"
 
     def columns(self) -> dict[str, Any]:
-        on = [switch for switch in SWITCHES if getattr(self.rules, switch)]
-        key = "".join(f"{word}," for word in (self.rules.deck, *on))
+        key = "".join(f"{word}," for word in (self.rules.deck, *self.rules.switched_on))
         return {
             "level": self.level,
             "seat_count": self.seats,
             "rules_key": key,
             "clock": self.clock,
+            "lead_rule": self.lead_rule,
         }
 
 
@@ -57,6 +60,7 @@ class Scene(models.Model):
     seat_count = models.PositiveSmallIntegerField(default=2)
     rules_key = models.CharField(max_length=200, default="36,")  # as in "36,transfer,"
     clock = models.PositiveSmallIntegerField(default=0)
+    lead_rule = models.CharField(max_length=12, default="lowest_trump")
     dealer = models.PositiveSmallIntegerField(default=1)
     host = models.PositiveSmallIntegerField(default=0)
     claim = models.ForeignKey("Claim", models.SET_NULL, null=True, related_name="+")
@@ -79,4 +83,4 @@ class Scene(models.Model):
 
     @property
     def setup(self) -> Setup:
-        return Setup(self.level, self.seat_count, self.rules, self.clock)
+        return Setup(self.level, self.seat_count, self.rules, self.clock, self.lead_rule)

@@ -12,6 +12,7 @@ from game.engine.record import write_start
 from game.models import Deal, Game, Player, Seat, Setup, Visitor
 from game.models.games import new_secret
 from game.models.parties import unfinished_of
+from game.models.setups import LEAD_RULES
 from game.table import Cause, Kind, Refused
 
 from . import store
@@ -49,7 +50,9 @@ def rematch(game_id: UUID, visitor: Visitor, seed: Seed) -> Game:
         if not last.rematch or not last.rematch.seats.filter(player=seat.player, outcome=""):
             require_room(seat.player)
             seats, secret = [Seat(number=seat.number, player=seat.player)], rematch_secret(last)
-            last.rematch = deal(Kind.BOTS, last.setup, seats, next_dealer(last), seed, secret)
+            last.rematch = deal(
+                Kind.BOTS, last.setup, seats, next_dealer(last), seed, secret, next_lead(last)
+            )
             store.touch(last, "rematch")
         return last.rematch
 
@@ -80,6 +83,11 @@ def next_dealer(last: Game) -> int:
     return last.dealer if last.fool is None else last.fool
 
 
+def next_lead(last: Game) -> str | None:
+    """Who leads when the same people play again. After a draw it is the lowest trump."""
+    return None if last.fool is None else LEAD_RULES[last.lead_rule]
+
+
 def require_room(player: Player) -> None:
     if len(unfinished_of(player)) >= MAX_OPEN_GAMES:
         raise Refused(Cause.TOO_MANY_GAMES)
@@ -92,6 +100,7 @@ def deal(
     dealer: int,
     seed: Seed,
     secret: str | None,
+    lead: str | None = None,
     **columns: Any,
 ) -> Game:
     """Bots take the seats that are not given. A secret that has dealt before is replaced."""
@@ -99,7 +108,9 @@ def deal(
     while not fresh:
         secret = secret or new_secret()
         commitment = engine.commitment_to(secret)
-        cards = write_start(engine.deal(setup.rules, setup.seats, secret, seed.salt, dealer))
+        cards = write_start(
+            engine.deal(setup.rules, setup.seats, secret, seed.salt, dealer, lead), lead
+        )
         values = {"secret": secret, "salt": seed.salt, "pledged": seed.commitment == commitment}
         dealt, fresh = Deal.objects.get_or_create(pk=commitment, defaults=values | {"cards": cards})
         secret = None

@@ -7,14 +7,22 @@ from django.utils.translation import gettext_lazy as _
 from game import bots
 from game.board import words
 from game.engine import Rules
-from game.engine.rules import DECKS, MAX_SEATS, SWITCHES
+from game.engine.rules import DECKS, MAX_SEATS, SWITCHES, TEAM_SEATS
 from game.models import Player, Setup
+from game.models.setups import LEAD_RULES
 from game.web.fields import NOT_A_SWITCH, SWITCH, Option, first_error
 
 from .deals import Seed
 
 MAX_SALT = 128
+NOT_A_LEAD = _("Choose who leads a rematch.")
 NOT_A_LEVEL = _("Choose one of the levels.")
+# A preset names the switches that it turns on, and the numbers of seats that it allows.
+PRESETS = [
+    (_("Classic"), "", ""),
+    (_("With transfer"), "transfer", ""),
+    (_("Two against two"), "teams", " ".join(map(str, TEAM_SEATS))),
+]
 
 
 class SeedForm(forms.Form):
@@ -34,32 +42,47 @@ class GameForm(SeedForm):
     level = Option(bots.LEVELS, NOT_A_LEVEL)
     seats = Option(range(2, MAX_SEATS + 1), _("A table seats two to six."), default=2)
     deck = Option(DECKS, _("A deck has 24, 36 or 52 cards."), default=36)
+    lead = Option(list(LEAD_RULES), NOT_A_LEAD, default="lowest_trump")
 
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
         self.fields |= {name: Option(SWITCH, NOT_A_SWITCH, default=False) for name in SWITCHES}
 
     def clean(self) -> None:
-        if not self.errors and self.cleaned_data["seats"] > self.setup().rules.max_seats:
+        if self.errors:
+            return
+        seats, rules = self.cleaned_data["seats"], self.setup().rules
+        if rules.teams and seats not in TEAM_SEATS:
+            raise ValidationError(_("Teams need four or six players."))
+        if seats > rules.max_seats:
             raise ValidationError(
                 _("24 cards are enough for four players at most. Take a larger deck.")
             )
 
     def setup(self) -> Setup:
         data = self.cleaned_data
-        return Setup(data["level"], data["seats"], Rules.parse(data), data.get("clock", 0))
+        return Setup(
+            data["level"], data["seats"], Rules.parse(data), data.get("clock", 0), data["lead"]
+        )
 
     def choice(self) -> dict[str, Any]:
         """What the form shows next time."""
         data = getattr(self, "cleaned_data", {})
         return {key: data[key] for key in data.keys() - {"salt", "commitment", "name", "once"}}
 
+    def lasting_choice(self) -> dict[str, Any]:
+        """The lead is kept only if it is unusual, since bots and friends differ in the usual."""
+        choice = self.choice()
+        usual = choice["lead"] == getattr(self.fields["lead"], "default", None)
+        return choice | {"lead": None if usual else choice["lead"]}
+
 
 def options(player: Player | None, refused: GameForm | None, **usual: object) -> dict[str, Any]:
     """What a new-game form offers, and what it has chosen."""
-    chosen = {"seats": 2, "deck": 36, "level": "experienced", **usual}
-    chosen |= (player.last_setup if player else {}) | (refused.choice() if refused else {})
-    switches = [(name, label, chosen.get(name)) for name, label in words.HOUSE_RULES.items()]
+    chosen = {"seats": 2, "deck": 36, "level": "experienced", "lead": "lowest_trump", **usual}
+    chosen |= {k: v for k, v in player.last_setup.items() if v is not None} if player else {}
+    chosen |= refused.choice() if refused else {}
+    switches = [(name, *rule, chosen.get(name)) for name, rule in words.HOUSE_RULES.items()]
     return {
         "chosen": chosen,
         "error": first_error(refused) if refused else "",
@@ -67,5 +90,6 @@ def options(player: Player | None, refused: GameForm | None, **usual: object) ->
         "seat_counts": range(2, MAX_SEATS + 1),
         "decks": DECKS,
         "switches": switches,
-        "unusual": chosen["deck"] != 36 or any(on for *_, on in switches),
+        "presets": PRESETS,
+        "leads": words.LEAD_RULES.items(),
     }

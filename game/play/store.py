@@ -18,6 +18,7 @@ from game.web.announcements import announce_on_commit
 from game.web.workers import think
 
 MAX_CATCH_UP = 30  # moves that one request plays for the table
+WHOLE_GAME = 500
 
 
 @contextmanager
@@ -73,9 +74,9 @@ def play_step(game_id: UUID, step: Step) -> Game:
     return game
 
 
-def catch_up(game: Game) -> Game:
+def catch_up(game: Game, most: int = MAX_CATCH_UP) -> Game:
     """Plays what is due, for a viewer who has no socket to do it."""
-    for _ in range(MAX_CATCH_UP):
+    for _ in range(most):
         if not game.due_at or game.due_at > timezone.now():
             break
         if not (step := think(tables.decide, game.table, Random())):

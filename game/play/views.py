@@ -30,7 +30,7 @@ def new_game(request: Request) -> HttpResponse:
     request.visit.spend(limits.NEW_GAMES)
     secret = Series(request).secret_of(seed.commitment)
     game = deals.against_bots(player, form.setup(), seed, secret)
-    player.remember(last_setup=player.last_setup | form.choice())
+    player.remember(last_setup=player.last_setup | form.lasting_choice())
     return redirect(game)
 
 

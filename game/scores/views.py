@@ -34,6 +34,7 @@ VARIANTS = {"podkidnoy": _("Podkidnoy"), "perevodnoy": _("Perevodnoy")}
 FILTERS = {
     "level": (_("Opponent"), words.LEVELS),
     "variant": (_("Game"), VARIANTS),
+    "sides": (_("Sides"), {"single": _("Each on their own"), "teams": _("Teams")}),
     "outcome": (_("Result"), OUTCOMES),
 }
 _POINTS = {"won": 1, "drawn": 0.5, "lost": 0}

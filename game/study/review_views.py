@@ -26,7 +26,12 @@ CHART_WIDTH, CHART_HEIGHT = 600, 200
 def review(request: Request, game_id: UUID) -> HttpResponse:
     seat = own_finished_seat(request, game_id)
     made = reviews.request_review(seat, request.visit.visitor.key)
-    context = {"id": game_id, "progress": made.progress, "many": seat.game.seat_count > 2}
+    context = {
+        "id": game_id,
+        "progress": made.progress,
+        "many": seat.game.seat_count > 2,
+        "teams": seat.game.rules.teams,
+    }
     if made.verdict:
         context |= _findings(made.verdict)
     template = "study/findings.html" if request.htmx else "study/review.html"

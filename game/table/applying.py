@@ -63,7 +63,7 @@ def _changed(table: Table, command: do.Command, now: datetime) -> Table:
             return table.with_seat(seat, declined=True)
         case do.Skip(seat):
             _require_playing(table)
-            if not (table.occupants[seat].outcome and (table.can_skip or table.hurried)):
+            if seat in table.state.playing or not (table.can_skip or table.hurried):
                 raise Refused(Cause.PEOPLE_STILL_PLAY)
             return replace(table, hurried=True)
         case do.React(seat, reaction):
@@ -110,7 +110,7 @@ def _check_move(table: Table, seat: int, move: Move, version: int) -> None:
 def _back(table: Table, seat: int) -> Table:
     if not table.occupants[seat].away:
         return table
-    hurried = table.hurried and bool(table.occupants[seat].outcome)
+    hurried = table.hurried and seat not in table.state.playing
     return replace(table.with_seat(seat, away=False), hurried=hurried)
 
 

@@ -13,7 +13,7 @@ def after_bout(table: Table) -> Table:
     if result := table.state.result:
         return _finish(table, result.fool, result.drawn)
     for seat, occupant in enumerate(table.occupants):
-        if not occupant.bot and seat not in table.state.playing:
+        if not occupant.bot and set(table.state.side(seat)).isdisjoint(table.state.playing):
             table = _settle(table, seat, Outcome.WON)
     return table
 
@@ -24,7 +24,7 @@ def resign(table: Table, seat: int, now: datetime) -> Table:
     table = _leave(table, seat)
     if not table.occupants[seat].resigned:
         return replace(table, hurried=table.hurried or not table.people)
-    if not table.people or len(table.state.playing) == 2:
+    if not table.people or table.state.rules.teams or len(table.state.playing) == 2:
         return _finish(table)
     return table.with_seat(seat, reaction=RESIGNED, reacted_at=now)
 
@@ -49,10 +49,12 @@ def _leave(table: Table, seat: int) -> Table:
 
 
 def _finish(table: Table, fool: int | None = None, drawn: Iterable[int] = ()) -> Table:
-    """The first to resign is the fool, whatever the cards say afterwards."""
+    """Partners share a result. The first to resign is the fool, whatever the cards say later."""
     if table.fool is not None:
         fool, drawn = table.fool, ()
-    outcomes = dict.fromkeys(drawn, Outcome.DRAWN) | {fool: Outcome.LOST}
+    lost = [seat for seat, occupant in enumerate(table.occupants) if occupant.resigned]
+    losers = [n for seat in (fool, *lost) if seat is not None for n in table.state.side(seat)]
+    outcomes = dict.fromkeys(drawn, Outcome.DRAWN) | dict.fromkeys(losers, Outcome.LOST)
     for seat in range(table.state.seats):
         table = _settle(table, seat, outcomes.get(seat, Outcome.WON))
     return replace(table, over=True, fool=fool)

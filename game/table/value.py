@@ -107,14 +107,21 @@ class Table:
         return [occupant for occupant in self.occupants if occupant.attends]
 
     @property
+    def people_in_play(self) -> list[Occupant]:
+        return [self.occupants[seat] for seat in self.state.playing if self.occupants[seat].attends]
+
+    @property
+    def losers(self) -> tuple[int, ...]:
+        return () if self.fool is None else self.state.side(self.fool)
+
+    @property
     def is_deserted(self) -> bool:
         """People are still in play, and the clock of every one of them has run out."""
-        in_play = [person for person in self.people if not person.outcome]
-        return bool(in_play) and all(person.away for person in in_play)
+        return bool(in_play := self.people_in_play) and all(person.away for person in in_play)
 
     @property
     def can_skip(self) -> bool:
-        return not self.hurried and all(person.outcome or person.away for person in self.people)
+        return not self.hurried and all(person.away for person in self.people_in_play)
 
     def with_seat(self, seat: int, **changes: Any) -> Self:
         occupants = list(self.occupants)

@@ -43,6 +43,8 @@ class TableView:
     dealer: int
     over: bool
     fool: int | None
+    losers: tuple[int, ...]  # the fool, and the fool's partners
+    epaulettes: tuple[Card, ...]
     can_play: bool = False
     can_skip: bool = False
     can_call_stand_in: bool = False
@@ -93,7 +95,8 @@ def replay_view(table: Table, position: Position, seat: int, *, all_hands: bool)
 
 def _view(table: Table, seat: int | None, now: datetime | None, shown: Iterable[int]) -> TableView:
     state, fool = table.state, table.fool if table.over else None
-    open_hands = {n: state.hands[n] for n in (*shown, fool) if n is not None}
+    losers = table.losers if table.over else ()
+    open_hands = {n: state.hands[n] for n in (*shown, *losers)}
     if seat is None:
         cards = replace(view_of(state, 0), hand=(), legal=())
         slots = slots_of(table.position.orders[-1], state, open_hands)
@@ -111,6 +114,8 @@ def _view(table: Table, seat: int | None, now: datetime | None, shown: Iterable[
         dealer=table.dealer,
         over=table.over,
         fool=fool,
+        losers=losers,
+        epaulettes=state.result.epaulettes if state.result and state.result.fool == fool else (),
     )
 
 

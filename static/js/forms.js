@@ -2,6 +2,7 @@
 
 import { csrfToken, one } from "./dom.js";
 import { mention, words } from "./notice.js";
+import { showOptions } from "./options.js";
 import { localiseTimes } from "./times.js";
 
 const PATIENCE = 15000;
@@ -44,6 +45,7 @@ function show({ status, text }) {
   }
   one("main").replaceWith(main);
   localiseTimes();
+  showOptions();
   (one("[aria-invalid]", main) ?? one("input:not([type=hidden]), a, button", main))?.focus();
   one(".error, .note", main)?.scrollIntoView({ block: "center" });
 }

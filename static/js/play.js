@@ -12,6 +12,7 @@ const BUTTON_GUARD = 450;
 const sent = new Map(); // card element -> its move, until the server answers
 const asked = new Set(); // the other buttons' posts, likewise
 let chosen = null; // the card whose targets are lit
+let slotMove = ""; // the kind of move whose slot was tapped
 let meaning = "";
 let guard;
 
@@ -28,13 +29,27 @@ export function optionsOf(card) {
 
 export function tap(card) {
   if (sent.has(card) || !one("button", card)) return;
+  if (card.dataset.ui === "candidate") return play(`${slotMove} ${card.dataset.card}`);
   const options = optionsOf(card);
   if (options.length > 1) return choose(chosen === card ? null : card);
   const button = options[0] ?? one(`button[name=move][value$=" ${card.dataset.card}"]`);
   play(button?.value ?? one("button", card).dataset.attempt, { legal: options.length === 1 });
 }
 
+// A tap on a slot plays the one card that fits it, or raises those that do.
+export function tapSlot(kind) {
+  const moves = all(`button[name=move][value^="${kind} "]`).map((button) => button.value);
+  if (moves.length === 1) return play(moves[0]);
+  choose(null);
+  slotMove = kind;
+  for (const move of moves) cardOf(move).dataset.ui ??= "candidate";
+  showPrompt(one("#play").dataset.pick);
+}
+
 export function choose(card) {
+  for (const raised of all('[data-ui="candidate"]')) delete raised.dataset.ui;
+  if (slotMove) clearPrompt();
+  slotMove = "";
   if (chosen?.dataset.ui === "chosen") delete chosen.dataset.ui;
   if (chosen && !card) clearPrompt();
   chosen = card;
@@ -85,7 +100,7 @@ function layOutSent() {
   for (const card of all(".card[style]")) card.style.removeProperty("--i");
   board().style.removeProperty("--pairs");
   for (const [card, move] of sent) {
-    if (!card.matches(".hand")) continue;
+    if (!card.matches(".hand") || move.startsWith("show")) continue; // a shown card stays in the hand
     const beaten = one(`.table[data-card="${targetOf(move)}"]`);
     card.dataset.ui = "sent";
     card.toggleAttribute("data-ui-over", Boolean(beaten));
@@ -110,6 +125,7 @@ function guardButton() {
 export function refreshPlay() {
   layOutSent();
   guardButton();
+  if (slotMove && !one(`.slot[data-move=${slotMove}]`)) choose(null);
   if (chosen && !(chosen.matches(".hand") && optionsOf(chosen).length > 1)) choose(null);
   light(one('.hand[data-ui="dragged"]') ?? chosen);
 }

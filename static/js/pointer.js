@@ -1,7 +1,7 @@
 // Tap and drag, by mouse, finger or pen.
 
 import { all, board, one } from "./dom.js";
-import { choose, light, optionsOf, play, tap } from "./play.js";
+import { choose, light, optionsOf, play, tap, tapSlot } from "./play.js";
 import { isRepeat } from "./taps.js";
 
 const DRAG_FROM = 10; // pixels
@@ -21,6 +21,7 @@ document.addEventListener("click", (event) => {
   if (card) event.preventDefault();
   if (endsDrag) return;
   if (card) tap(card);
+  else if (event.target.closest(".slot")) tapSlot(event.target.closest(".slot").dataset.move);
   else if (!event.target.closest("button.target")) choose(null);
 });
 
@@ -67,7 +68,7 @@ document.addEventListener("pointercancel", release);
 // The felt where the pairs lie, less whatever else stands on it.
 function isOnTable(point) {
   const under = (selector) => all(selector).some((element) => holds(boxOf(element), point));
-  if (under(".card.table, #transfer-slot")) return true;
+  if (under(".card.table, .slot")) return true;
   // geometry.css draws that area as a pseudo-element, which has no box to ask for.
   const area = getComputedStyle(board(), "::after");
   const [left, top, width, height] = [area.left, area.top, area.width, area.height].map(parseFloat);
@@ -76,9 +77,9 @@ function isOnTable(point) {
   return inside && !under(".stock, .bottom, .discard, .held, .seat, #trump");
 }
 
-// The unbeaten card or the transfer slot that the pointer is on, or else the card's middle.
+// The unbeaten card or the slot that the pointer is on, or else the card's middle.
 function spotUnder(points) {
-  const spots = all(".table.open, #transfer-slot");
+  const spots = all(".table.open, .slot");
   return points.flatMap((point) => spots.filter((spot) => holds(boxOf(spot), point)))[0];
 }
 
@@ -88,6 +89,6 @@ function drop(card, points) {
   const own = card.dataset.card;
   const defending = [...moves, one("button", card).dataset.attempt].some((move) => move?.startsWith("defend"));
   if (!spot || (spot.dataset.card && !defending)) return tap(card);
-  const move = spot.dataset.card ? `defend ${spot.dataset.card} ${own}` : `transfer ${own}`;
+  const move = spot.dataset.card ? `defend ${spot.dataset.card} ${own}` : `${spot.dataset.move} ${own}`;
   play(move, { legal: moves.includes(move) });
 }

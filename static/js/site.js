@@ -1,6 +1,7 @@
 // What every page needs: safe taps and forms, the salt for a deal, sharing a link, and the offline page.
 
 import "./forms.js";
+import { showOptions } from "./options.js";
 import "./settings.js";
 import { device } from "./store.js";
 import "./taps.js";
@@ -41,4 +42,5 @@ document.addEventListener("click", ({ target }) => {
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 localiseTimes();
+showOptions();
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});

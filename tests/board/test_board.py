@@ -8,7 +8,7 @@ from django.utils import translation
 from game.board import Frame, Score, render_board, words
 from game.board.coaching import HINT_REASONS
 from game.coach import HintReason
-from game.engine import Reason, Rules, deal, legal_moves
+from game.engine import SWITCHES, Reason, Rules, deal, legal_moves
 from game.table import Cause, Position, view
 from tests.games import random_game, swap_unseen
 from tests.tables import Page
@@ -20,10 +20,11 @@ TABLES = [
     (3, Rules(24, transfer=True)),
     (6, Rules(transfer=True, neighbours_only=True)),
     (4, Rules(52)),
+    (4, Rules(24, transfer=True, show_trump=True, teams=True)),
 ]
 
 
-@pytest.fixture(params=TABLES, ids=lambda table: f"{table[0]} seats")
+@pytest.fixture(params=TABLES, ids=lambda table: f"{table[0]} seats of {table[1].deck}")
 def positions(request):
     """One table at each of its positions in turn."""
     seats, rules = request.param
@@ -53,7 +54,8 @@ def test_the_board_has_the_legal_moves_and_the_open_cards_and_no_others(position
         assert page.cards("hand") == set(state.hands[0])
         assert page.cards("table") == set(state.table_cards)
         drawn = set(re.findall(r"deck\.svg#(\w+)\"", page.html))
-        assert drawn <= {*state.hands[0], *state.table_cards, state.trump}
+        shown = {line.split()[-1] for line in state.history if " show " in line}
+        assert drawn <= {*state.hands[0], *state.table_cards, state.trump, *shown}
 
 
 def test_a_passer_by_sees_every_card_in_its_place_but_no_hand_and_no_move(positions):
@@ -111,6 +113,7 @@ def test_the_prompt_and_the_button_follow_the_moment(attacker, moves, prompt, bu
 
 
 def test_every_code_has_words():
+    assert set(words.HOUSE_RULES) == set(SWITCHES) - {"transfer"}
     assert set(words.REFUSALS) == {*Reason, *Cause}
     assert set(HINT_REASONS) == set(HintReason)
 

@@ -10,7 +10,7 @@
     const { left, top, right, bottom } = box(e);
     if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1) faults.push(`${name(e)} is off screen`);
   }
-  for (const e of all('#prompt, #action, #review, #transfer-slot, .seat:not(.mine) .name'))
+  for (const e of all('#prompt, #action, #review, .slot, .seat:not(.mine) .name'))
     if (e.scrollWidth > e.clientWidth + 1) faults.push(`${name(e)} is cut short`);
   const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 3 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
   const apart = [['.hand', '#action, #prompt, #aside, .table, .seat'], ['.table', '.seat, .stock, .bottom, .discard, #prompt'],

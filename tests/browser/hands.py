@@ -14,18 +14,19 @@ FIRST_MOVE = """() => {
 def start(page, level="novice", seats=2, transfer=False):
     page.goto("/")
     page.check(f'[name=seats][value="{seats}"]')
-    page.check(f"[name=transfer][value={'on' if transfer else 'off'}]")
+    page.click(f'[data-preset="{"transfer" * transfer}"]')
     page.click(f"[name=level][value={level}]")
     page.wait_for_url("**/games/*/")
     return game_at(page.url)
 
 
-def sit_at(page, *hands, level="novice", transfer=False, **position):
+def sit_at(page, *hands, level="novice", transfer=False, rules=(), **position):
     """Starts a game, and puts this position on its table."""
     page.goto("about:blank")  # with no viewer, no bot moves
     page.request.get("/")
     token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
     form = {"level": level, "seats": len(hands), "transfer": transfer, "csrfmiddlewaretoken": token}
+    form |= dict.fromkeys(rules, "on")
     made = page.request.post("/games/", form=form, max_redirects=0)
     game = arrange(game_at(made.headers["location"]), *hands, **position)
     page.goto(game.get_absolute_url())

@@ -37,4 +37,19 @@ def six_seats(page):
     return sit_at(page, *hands, transfer=True, attacker=5, moves=["5 attack 8C"])
 
 
-ALL = (deal, six_pairs, twenty_cards, the_end, six_seats)
+def a_trump_to_show(page):
+    position = {"attacker": 1, "moves": ["1 attack 9S"], "rules": ["show_trump"]}
+    return sit_at(page, "9H 9D KC 7C", "9S 7D 8D 6S AS", transfer=True, **position)
+
+
+def a_lone_partner(page):
+    hands = ("7C 9S QS KD 10H", "8C 6D 8H", "", "JS JD 7S")
+    return sit_at(page, *hands, rules=["teams"], attacker=2)
+
+
+def epaulettes(page):
+    moves = ["0 attack 6C", "1 take", "2 attack 6D", "0 pass", "2 pass"]
+    return sit_at(page, "6C", "8S KD", "6D", "10S AC", rules=["teams"], moves=moves)
+
+
+ALL = (deal, six_pairs, twenty_cards, the_end, six_seats, a_trump_to_show, epaulettes)

@@ -9,7 +9,7 @@ def make_table(page, seats, deck=36):
     page.goto("/friends/")
     page.fill("#name", "Оля")
     page.check(f'[name=seats][value="{seats}"]')
-    page.check("[name=transfer][value=on]")
+    page.click("[data-preset=transfer]")
     page.click("summary")
     page.check(f'[name=deck][value="{deck}"]')
     page.click(".panel .button")

@@ -16,7 +16,8 @@ from game.engine import (
     view_of,
 )
 from game.engine.record import replay, write_start
-from game.engine.snapshot import freeze, thaw
+from game.table import Position
+from game.table.snapshot import freeze, thaw
 from tests.games import deals, every_mix, random_game, swap_unseen
 
 
@@ -94,5 +95,6 @@ def test_known_cards_were_shown_to_all(start):
 @given(deals())
 def test_snapshots_and_records_give_the_state_back(start):
     for state, _, _ in random_game(start):
-        assert thaw(state.rules, json.loads(json.dumps(freeze(state)))) == state
+        stored = json.loads(json.dumps(freeze(Position(state, ()))))
+        assert thaw(stored, state.rules, state.history).state == state
     assert replay(write_start(start) | {"moves": list(state.history)}) == state

@@ -96,7 +96,7 @@ class Tables(RuleBasedStateMachine):
             return
         seat = table.state.awaited
         if table.is_deserted and not table.hurried:
-            waited_for = [n for n, o in enumerate(table.occupants) if o.away and not o.outcome]
+            waited_for = [n for n in table.state.playing if table.occupants[n].away]
             self.send(commands.ComeBack(waited_for[0]))
         elif table.occupants[seat].played_by:
             self.now = max(self.now, table.due_at)
@@ -145,8 +145,8 @@ class Tables(RuleBasedStateMachine):
         seat = table.state.awaited
         seen = view(table, seat, self.now)
         if seen.paused:
-            for n, person in enumerate(table.occupants):
-                if person.attends and not person.outcome:
+            for n in table.state.playing:
+                if table.occupants[n].attends:
                     assert "The game waits for you" in render_board(view(table, n, self.now), FRAME)
         elif not table.due_at:
             assert table.occupants[seat].attends
