@@ -3,7 +3,7 @@
 from django.contrib.auth.models import Permission
 from django.test import Client
 
-from game.models import Day, Player, Score, User
+from game.models import Day, Player, Rivalry, Score, User
 from game.scores import counting
 from tests.tables import Page
 
@@ -51,6 +51,7 @@ def stored_scores():
     return (
         set(Player.objects.values_list("pk", "streak", "best_streak", *counts)),
         set(Score.objects.values_list("player", "category", *counts)),
+        set(Rivalry.objects.values_list("player", "character", *counts)),
         {day for day in days if any(day[2:])},
     )
 

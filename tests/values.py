@@ -4,6 +4,7 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from game import engine, table
+from game.bots.cast import CAST
 from game.table import Kind, Occupant, Position, Table, commands
 
 NOW = datetime(2030, 1, 1, tzinfo=UTC)
@@ -19,7 +20,7 @@ def position(rules, hands, stock="", trump="6H", attacker=0):
 def table_of(start, people=1, moves=(), level="novice", **fields):
     """People sit in the first seats, and bots in the rest."""
     occupants = [Occupant(name="ABCDEF"[n]) for n in range(people)]
-    occupants += [Occupant(bot=level)] * (start.seats - people)
+    occupants += [Occupant(level, key) for key in CAST[level][: start.seats - people]]
     usual = {"kind": Kind.FRIENDS if people > 1 else Kind.BOTS, "dealer": start.seats - 1}
     fields = usual | {"clock": 45 * (people > 1)} | fields
     return table.begin(

@@ -44,6 +44,7 @@ def export(player: Player, part: int) -> Json:
             for field in ("wins", "draws", "losses", "streak", "best_streak")
         },
         "scores": [_score(score) for score in player.scores.all()],
+        "rivalries": list(player.rivalries.values("character", "wins", "draws", "losses")),
         "games": [_game(seat, reviews.get(seat.pk)) for seat in seats],
     }
 

@@ -55,7 +55,7 @@ def story_of(game: Game) -> dict[str, Any]:
     names = [name_of(game, seat) for seat in game.seated]
     state = start = game.start()
     bouts: list[Bout] = []
-    for seat, move in game.moves():
+    for seat, move in words.named_moves(game.history.splitlines()):
         if not state.table:
             bouts.append(Bout(names[state.attacker], names[state.defender], len(state.stock)))
         bouts[-1].moves.append((names[seat], move))

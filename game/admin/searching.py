@@ -7,10 +7,11 @@ from uuid import UUID
 from django.db.models import Q
 
 from game.board import words
+from game.board.characters import CHARACTERS
 from game.engine.rules import MAX_SEATS
 from game.models import Party, Player, Seat, name_key
 from game.models.parties import FormerInvite
-from game.study.names import ANONYMOUS
+from game.study.names import ANONYMOUS, FIRST_BOTS
 from game.web.fields import whole_number
 
 from .lists import users_named
@@ -72,7 +73,11 @@ def seats_of_nobody(name: str) -> Q | None:
     shown = {
         ANONYMOUS: Q(bot="", player=None),
         **{f"{word} (bot)": duel & Q(bot=level) for level, word in words.LEVELS.items()},
-        **{f"{word} (bot)": ~duel & bot & Q(number=n) for n, word in enumerate(words.BOT_NAMES)},
+        **{
+            f"{word} (bot)": ~duel & bot & Q(character="", number=n)
+            for n, word in enumerate(FIRST_BOTS)
+        },
+        **{f"{one.name} (bot)": ~duel & Q(character=key) for key, one in CHARACTERS.items()},
     }
     return {name_key(word): seats for word, seats in shown.items()}.get(name_key(name))
 

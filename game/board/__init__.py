@@ -1,12 +1,13 @@
 """A typed view goes in, and the board comes out as markup and words. It knows no models."""
 
-from .frames import Frame, Rematch, Score, SeatRequest
+from .frames import Frame, Laurels, Rematch, Score, SeatRequest
 from .lobby import Asked, LobbyView, Waiting, render_lobby
 from .render import render_board, render_replay
 
 __all__ = [
     "Asked",
     "Frame",
+    "Laurels",
     "LobbyView",
     "Rematch",
     "Score",

@@ -1,15 +1,16 @@
 """Cards as markup. The drawings are in static/art/deck.svg."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from game.engine import PASSING_ON, Card, Kind, Move
+from game.engine import PASSING_ON, Card, Kind, Move, Pair
 
 from . import words
+from .characters import CHARACTERS
 
 _CYRILLIC_INDICES = {"J": "В", "Q": "Д", "K": "К", "A": "Т"}
 
@@ -61,6 +62,13 @@ def chip(card: Card) -> SafeString:
     )
 
 
+@lru_cache(maxsize=1024)
+def pairs(table: tuple[Pair, ...], language: str | None) -> SafeString:
+    """A bout, small: each attack with the card that beat it."""
+    rows = ((chip(attack), chip(defence) if defence else "") for attack, defence in table)
+    return format_html_join("", "<li>{}{}</li>", rows)
+
+
 def move_chips(move: Move) -> SafeString:
     if not move.card:
         return format_html('<span class="chip said">{}</span>', words.move_name(move))
@@ -81,9 +89,12 @@ def icon(name: str) -> SafeString:
 
 
 @cache
-def portrait(level: str) -> SafeString:
+def portrait(who: str) -> SafeString:
+    """Of one of the bots, or of a level as a whole."""
+    if who in CHARACTERS:
+        return format_html('<img class="portrait" src="{}" alt="">', asset(f"art/bots/{who}.svg"))
     return format_html(
         '<svg class="portrait" viewBox="0 0 100 100" aria-hidden="true"><use href="{}#{}"/></svg>',
         asset("art/faces.svg"),
-        level,
+        who,
     )

@@ -27,6 +27,14 @@ class Rematch(NamedTuple):
     accepted: bool
 
 
+class Laurels(NamedTuple):
+    """What the viewer has to show for a finished game."""
+
+    streak: int = 0  # wins in a row
+    accuracy: float | None = None  # once the game has been reviewed
+    next_level: str = ""  # if it is time to try it
+
+
 class Frame(NamedTuple):
     """What a board shows that its table does not know."""
 
@@ -35,6 +43,8 @@ class Frame(NamedTuple):
     score: Score | None = None  # the viewer's own
     refusal: str = ""  # why their last command was refused
     seat_request: SeatRequest | None = None
+    by_rank: bool = False  # how the viewer sorts their hand
+    laurels: Laurels = Laurels()
     next_commitment: str = ""  # of the rematch
     rematch: Rematch | None = None
 

@@ -47,8 +47,13 @@ class Choice(NamedTuple):
     label: str
 
 
-def sorted_hand(cards: Sequence[Card], trump_suit: str) -> list[Card]:
+def sorted_hand(cards: Sequence[Card], trump_suit: str, by_rank: bool = False) -> list[Card]:
+    """Trumps come last either way."""
     suits = _SUIT_ORDER[trump_suit]
+    if by_rank:
+        return sorted(
+            cards, key=lambda c: (suit_of(c) == trump_suit, rank_of(c), suits.index(suit_of(c)))
+        )
     return sorted(cards, key=lambda card: (suits.index(suit_of(card)), rank_of(card)))
 
 
@@ -71,8 +76,9 @@ def choices(cards: SeatView) -> list[Choice]:
     ]
 
 
-def markup(view: TableView, advice: Move | None) -> SafeString:
-    pieces = sorted([*_own_hand(view), *_other_hands(view), *_piles(view)])
+def markup(view: TableView, hand: list[Card], ks: list[int], advice: Move | None) -> SafeString:
+    """`hand` is the viewer's, sorted, and `ks` say where each seat stands."""
+    pieces = sorted([*_own_hand(view, hand), *_other_hands(view, ks), *_piles(view)])
     if advice:
         advised = {advice.card, advice.target} - {""}
         pieces = [
@@ -114,11 +120,11 @@ def _face_up(view: TableView, card: Card, place: str, zone: str) -> Piece:
     return Piece(view.slots.faces[card], place, card, zone)
 
 
-def _own_hand(view: TableView) -> Iterator[Piece]:
+def _own_hand(view: TableView, hand: list[Card]) -> Iterator[Piece]:
     cards = view.cards
     zone = "spread" if view.fool == cards.seat else "hand"
     shown = () if view.over else on_show(cards)
-    for i, card in enumerate(sorted_hand(cards.hand, cards.trump_suit)):
+    for i, card in enumerate(hand):
         place = f"{zone} i{i} n{len(cards.hand)}" + " shown" * (card in shown)
         piece = _face_up(view, card, place, "hand")
         if not view.can_play:
@@ -143,10 +149,11 @@ def _natural_move(cards: SeatView, card: Card) -> Move:
     return Move(Kind.DEFEND, card, max(targets, key=lambda t: suit_of(t) == suit_of(card)))
 
 
-def _other_hands(view: TableView) -> Iterator[Piece]:
+def _other_hands(view: TableView, ks: list[int]) -> Iterator[Piece]:
     cards = view.cards
-    for k in range(view.viewer is not None, cards.seats):
-        seat = (cards.seat + k) % cards.seats
+    for seat, k in enumerate(ks):
+        if seat == view.viewer:
+            continue
         zone = "spread" if view.fool == seat else f"held k{k}" if k else "hand"
         count = cards.counts[seat]
         if seat in view.open_hands:

@@ -11,60 +11,87 @@ from game.engine import Card
 from game.table import TableView
 
 from . import prompts, words
+from .chatter import Line
+
+
+class Bubble(NamedTuple):
+    id: int  # tells one from the next
+    text: str
+    by_bot: bool = False
 
 
 class Plate(NamedTuple):
-    k: int  # clockwise from the viewer, who is 0
+    number: int  # clockwise from the viewer, who is 0
+    k: int  # where it stands: 0 is beside the hand
     name: str
+    character: str
     level: str  # of the bot that plays here, if one does
     cards: int
     role: str
     awaited: bool
     side: str  # in teams: ours or theirs
     covered: bool  # out, and a partner is taking this seat's turn
-    epaulettes: tuple[Card, ...]
     dealer: bool
     resigned: bool
-    losses: int | None  # at this table, shown at the end of a friends' game
     seconds: int | None  # left on the clock
-    reaction: str
-    reaction_id: int
+    bubble: Bubble | None
+    # At the end:
+    place: int
+    epaulettes: tuple[Card, ...]
+    losses: int | None  # with this company
 
 
-def markup(view: TableView, names: list[str]) -> SafeString:
+def round_the_table(view: TableView) -> list[int]:
+    """Where each seat stands while the game is played."""
+    return [(seat - view.cards.seat) % view.cards.seats for seat in range(view.cards.seats)]
+
+
+def by_place(view: TableView) -> list[int]:
+    """Where each seat stands at the end: all in one row, from first to last."""
+    order = sorted(range(view.cards.seats), key=view.places.__getitem__)
+    return [order.index(seat) + 1 for seat in range(view.cards.seats)]
+
+
+def markup(view: TableView, names: list[str], ks: list[int], line: Line | None) -> SafeString:
     language = get_language()
-    plates = (_plate(view, number, name) for number, name in enumerate(names))
+    plates = (_plate(view, number, name, ks[number], line) for number, name in enumerate(names))
     return mark_safe("".join(_markup(plate, language) for plate in plates))
 
 
 @lru_cache(maxsize=4096)
 def _markup(plate: Plate, language: str) -> str:
-    labels = {
-        "level_name": words.LEVELS.get(plate.level),
-        "role_name": words.ROLES.get(plate.role),
-        "reaction_text": words.SAID.get(plate.reaction),
-    }
+    labels = {"level_name": words.LEVELS.get(plate.level), "role_name": words.ROLES.get(plate.role)}
     return render_to_string("table/plate.html", plate._asdict() | labels)
 
 
-def _plate(view: TableView, number: int, name: str) -> Plate:
+def _plate(view: TableView, number: int, name: str, k: int, line: Line | None) -> Plate:
     cards, seat = view.cards, view.seats[number]
     awaited = not view.over and cards.awaited == number
-    role = "fool" * (number in view.losers) if view.over else prompts.role(cards, number)
+    bubble = None
+    if seat.reaction:
+        bubble = Bubble(seat.reaction_id, str(words.SAID[seat.reaction]))
+    elif line and line.seat == number:
+        bubble = Bubble(line.moment, line.text(seat.character), by_bot=True)
+    if view.over:
+        role = "fool" * (number in view.losers)
+    else:
+        role = prompts.role(cards, number, own=number == view.viewer and view.can_play)
     return Plate(
-        k=(number - cards.seat) % cards.seats,
+        number=(number - cards.seat) % cards.seats,
+        k=k,
         name=name,
+        character=seat.character,
         level=seat.bot or seat.stand_in,
         cards=cards.counts[number],
         role=role or "resigned" * seat.resigned,
         awaited=awaited,
-        resigned=seat.resigned,
         side=("ours" if cards.rules.allied(number, cards.seat) else "theirs") * cards.rules.teams,
         covered=not view.over and number not in cards.playing and number in prompts.places(cards),
-        epaulettes=view.epaulettes if number == view.fool else (),
-        dealer=number == view.dealer,
-        losses=seat.losses if view.over and view.kind.policy.social else None,
+        dealer=number == view.dealer and not view.over,
+        resigned=seat.resigned,
         seconds=view.seconds if awaited else None,
-        reaction=seat.reaction,
-        reaction_id=seat.reaction_id,
+        bubble=bubble,
+        place=view.places[number] if view.over else 0,
+        epaulettes=view.epaulettes if number == view.fool else (),
+        losses=seat.losses if view.over and view.kind.policy.social else None,
     )

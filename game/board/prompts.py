@@ -65,12 +65,22 @@ def duel(view: SeatView, names: Sequence[str]) -> list[str]:
     ]
 
 
-def role(view: SeatView, seat: int) -> str:
+def role(view: SeatView, seat: int, *, own: bool) -> str:
     """A key of `words.ROLES`, or none."""
     if seat not in view.playing:
         return "out"
+    if seat == view.awaited:
+        return (
+            "turn"
+            if own
+            else "defends"
+            if seat == view.defender
+            else "throws"
+            if view.table
+            else "leads"
+        )
     if seat == view.defender:
-        return "takes" if view.taking else "defends"
+        return ("take" if own else "takes") if view.taking else "defender"
     if seat in view.passed:
-        return "passed"
-    return "attacks" if seat == view.attacker else ""
+        return "done" if view.taking else "beaten"
+    return "attacker" if seat == view.attacker else ""

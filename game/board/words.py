@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from game.engine import Card, Kind, Move, Reason, Rules
+from game.engine.moves import parse_seat_move
 from game.table import Cause, Occupant, PublicSeat
 from game.table.endings import RESIGNED
+
+from .characters import CHARACTERS
 
 _ = gettext_lazy
 
@@ -18,12 +21,11 @@ LEVELS = {
     "friends": _("Friends"),
 }
 LEVEL_LINES = {
-    "pushover": _("Blunders often. Just right for learning."),
+    "pushover": _("Often makes mistakes. Just right for learning."),
     "novice": _("Knows the rules, but has no plan."),
     "experienced": _("Saves trumps and throws in with sense."),
     "master": _("Counts every card, and never peeks."),
 }
-BOT_NAMES = (_("Tonya"), _("Sasha"), _("Zhenya"), _("Valya"), _("Slava"), _("Shura"))
 HOUSE_RULES = {  # a name, and a line that explains it
     "teams": (_("Teams"), _("Partners sit in every other seat, and win or lose together.")),
     "first_bout_five": (
@@ -50,11 +52,18 @@ LEAD_RULES = {
     "after_fool": _("The player after the fool"),
     "before_fool": _("The player before the fool"),
 }
+# Only the seat that the game waits for has a verb of moving, so that badges agree with the prompt.
 ROLES = {
-    "attacks": pgettext_lazy("role", "attacks"),
+    "turn": pgettext_lazy("role", "your turn"),
+    "leads": pgettext_lazy("role", "leads"),
+    "throws": pgettext_lazy("role", "throws in"),
     "defends": pgettext_lazy("role", "defends"),
+    "attacker": pgettext_lazy("role", "attacker"),
+    "defender": pgettext_lazy("role", "defender"),
     "takes": pgettext_lazy("role", "takes"),
-    "passed": pgettext_lazy("role", "pass"),
+    "take": pgettext_lazy("your role", "taking"),
+    "beaten": pgettext_lazy("role", "beaten"),
+    "done": pgettext_lazy("role", "done"),
     "out": pgettext_lazy("role", "out"),
     "resigned": pgettext_lazy("role", "resigned"),
     "fool": pgettext_lazy("role", "fool"),
@@ -74,6 +83,12 @@ _OF_SUIT = {
     "H": _("%(rank)s of hearts"),
     "D": _("%(rank)s of diamonds"),
     "C": _("%(rank)s of clubs"),
+}
+_MAN_OF_SUIT = {  # in Ukrainian the suit is an adjective, and these three ranks are masculine
+    "S": pgettext_lazy("masculine", "%(rank)s of spades"),
+    "H": pgettext_lazy("masculine", "%(rank)s of hearts"),
+    "D": pgettext_lazy("masculine", "%(rank)s of diamonds"),
+    "C": pgettext_lazy("masculine", "%(rank)s of clubs"),
 }
 _RANKS = {
     "2": _("two"),
@@ -97,7 +112,7 @@ _MOVES = {
     Kind.TRANSFER: _("transfer, %(card)s"),
     Kind.SHOW: _("transfer by showing, %(card)s"),
     Kind.TAKE: pgettext_lazy("move", "take"),
-    Kind.PASS: pgettext_lazy("move", "pass"),
+    Kind.PASS: pgettext_lazy("role", "beaten"),
 }
 REFUSALS = {
     Reason.GAME_OVER: _("The game is over."),
@@ -105,7 +120,7 @@ REFUSALS = {
     Reason.NOT_YOUR_TURN: _("It is not your turn."),
     Reason.NOT_IN_HAND: _("That card is not in your hand."),
     Reason.NOT_A_NEIGHBOUR: _("Only neighbours may throw in."),
-    Reason.ALREADY_PASSED: _("You have already passed."),
+    Reason.ALREADY_PASSED: _("You have finished for now."),
     Reason.RANK_NOT_ON_TABLE: _("No such rank on the table."),
     Reason.TABLE_FULL: _("The table is full."),
     Reason.DEFENDER_SHORT: _("The defender has too few cards."),
@@ -113,7 +128,7 @@ REFUSALS = {
     Reason.NOTHING_TO_BEAT: _("Everything is beaten already."),
     Reason.NO_SUCH_ATTACK: _("That card needs no beating."),
     Reason.WRONG_SUIT: _("Wrong suit, and not a trump."),
-    Reason.TOO_LOW: _("That card is too low."),
+    Reason.TOO_LOW: _("You need a higher card."),
     Reason.TRANSFER_OFF: _("This game has no transfers."),
     Reason.TRANSFER_TOO_LATE: _("Too late to transfer: a card is beaten."),
     Reason.TRANSFER_WRONG_RANK: _("A transfer needs the same rank."),
@@ -124,7 +139,7 @@ REFUSALS = {
     Reason.SHOW_OFF: _("Trumps are not shown in this game."),
     Reason.SHOW_WRONG_CARD: _("Show the trump of that rank."),
     Reason.ALREADY_SHOWN: _("That trump has been shown already."),
-    Reason.PASS_TOO_EARLY: _("It is too early to pass."),
+    Reason.PASS_TOO_EARLY: _("The bout is not over yet."),
     Cause.OVERTAKEN: _("The table has changed. Look again."),
     Cause.NOT_STARTED: _("The game has not started yet."),
     Cause.STARTED: _("This game has already started."),
@@ -142,10 +157,32 @@ REFUSALS = {
 
 
 def card_name(card: Card) -> str:
-    return _OF_SUIT[card[-1]] % {"rank": _RANKS[card[:-1]]} if card else ""
+    if not card:
+        return ""
+    rank, suit = card[:-1], card[-1]
+    return (_MAN_OF_SUIT if rank in ("J", "K", "A") else _OF_SUIT)[suit] % {"rank": _RANKS[rank]}
+
+
+class Done(Move):
+    """A pass after a take. A move is named as its button is, and the other pass is Beaten."""
+
+
+def named(move: Move, history: Sequence[str]) -> Move:
+    """The move that follows this history, ready to be put in words."""
+    if move.kind != Kind.PASS:
+        return move
+    by_defender = (line for line in reversed(history) if " take" in line or " defend" in line)
+    return Done(*move) if next(by_defender, "").endswith(" take") else move
+
+
+def named_moves(history: Sequence[str], first: int = 0) -> list[tuple[int, Move]]:
+    moves = enumerate(map(parse_seat_move, history[first:]), first)
+    return [(seat, named(move, history[:index])) for index, (seat, move) in moves]
 
 
 def move_name(move: Move) -> str:
+    if isinstance(move, Done):
+        return str(ROLES["done"])
     return _MOVES[move.kind] % {"card": card_name(move.card), "target": card_name(move.target)}
 
 
@@ -154,7 +191,7 @@ def person_name(name: str) -> str:
 
 
 def seat_names(seats: Sequence[Occupant | PublicSeat], viewer: int | None = None) -> list[str]:
-    names = [str(BOT_NAMES[n]) if s.bot else person_name(s.name) for n, s in enumerate(seats)]
+    names = [str(CHARACTERS[s.character].name) if s.bot else person_name(s.name) for s in seats]
     if viewer is not None:
         names[viewer] = gettext("You")
     return names
@@ -162,6 +199,10 @@ def seat_names(seats: Sequence[Occupant | PublicSeat], viewer: int | None = None
 
 def variant_name(transfer: bool) -> str:
     return gettext("Perevodnoy") if transfer else gettext("Podkidnoy")
+
+
+def seats_name(seats: int) -> str:
+    return ngettext("%(count)s player", "%(count)s players", seats) % {"count": seats}
 
 
 def clock_name(seconds: int) -> str:

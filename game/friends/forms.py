@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game import bots
 from game.board import words
+from game.board.characters import CHARACTERS
 from game.models.names import is_visible, look_alike
 from game.models.people import MAX_NAME
 from game.models.setups import LEAD_RULES
@@ -45,7 +46,11 @@ def _reserved_names() -> list[str]:
     names = []
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            names += [translation.gettext("You"), words.person_name(""), *map(str, words.BOT_NAMES)]
+            names += [
+                translation.gettext("You"),
+                words.person_name(""),
+                *(str(bot.name) for bot in CHARACTERS.values()),
+            ]
     return names
 
 

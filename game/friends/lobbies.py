@@ -27,7 +27,7 @@ from game.models.games import new_secret
 from game.models.names import look_alike
 from game.models.people import MAX_NAME
 from game.play import deals, store
-from game.table import Cause, Kind, Outcome, Refused
+from game.table import Cause, Kind, Refused
 from game.table.commands import Decline
 from game.web import presence
 from game.web.announcements import announce_on_commit
@@ -88,8 +88,7 @@ def start(lobby_id: UUID, visitor: Visitor, seed: deals.Seed) -> Game:
     with locked(lobby_id) as lobby:
         require_host(lobby, visitor)
         last = lobby.party.last_game()
-        bots = [seat for seat in last.seated if seat.bot] if last else []
-        seats = [Seat(number=s.number, bot=s.bot, losses=_losses_after(s)) for s in bots]
+        seats = [seat.for_rematch() for seat in last.seated if seat.bot] if last else []
         seats += [_seat_for(place, lobby, visitor) for place in lobby.seated]
         dealer, lead = _opening(lobby, last)
         inherited = {
@@ -195,7 +194,7 @@ def _sit(lobby: Lobby, player: Player, name: str) -> None:
     expected = {seat.number for seat in last.seated if seat.player} if last else set()
     free = set(range(lobby.seat_count)) - {place.number for place in lobby.seated}
     number = min(free, key=lambda n: (not before or n != before.number, n in expected, n))
-    losses = _losses_after(before) if before else 0
+    losses = before.losses_after if before else 0
     place = lobby.places.create(number=number, player=player, name=name, losses=losses)
     if not lobby.seated:
         lobby.host = number
@@ -240,10 +239,6 @@ def _tell_last_game(last: Game | None) -> None:
     if last:
         with store.locked(last.pk) as game:
             store.touch(game)
-
-
-def _losses_after(seat: Seat) -> int:
-    return seat.losses + (seat.outcome == Outcome.LOST)
 
 
 def require_host(lobby: Lobby, visitor: Visitor) -> None:

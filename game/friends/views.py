@@ -37,7 +37,7 @@ def new_table(request: Request) -> HttpResponse:
         player, name = request.visit.require_player(), form.cleaned_data["name"]
         request.visit.spend(limits.NEW_GAMES)
         scene = lobbies.open_party(player, name, form.setup(), form.cleaned_data["once"])
-        player.remember(name=name, last_setup=form.lasting_choice())
+        player.remember(name=name, last_setup=player.last_setup | form.lasting_choice())
         return redirect(scene)
     context = options(request.visit.player, form, clock=DEFAULT_CLOCK, lead=DEFAULT_LEAD)
     context |= {"name": _offered_name(request), "clocks": CLOCKS, "once": secrets.token_hex(8)}

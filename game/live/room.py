@@ -105,6 +105,8 @@ class Room:
             return None
         # Thinking comes first, so that it is part of the pause.
         step = await run_in(THINKERS, decide, game.table, Random())
+        if step and pacing.is_due(game.table, step.moves, timezone.now()):
+            return step
         return None if await self._outdated(_seconds_left(game) if step else WARM_UP_WAIT) else step
 
     async def _outdated(self, seconds: float | None) -> bool:

@@ -1,18 +1,23 @@
 """A visitor's arrival at a lobby or a game, and their board of it."""
 
+from itertools import pairwise
+
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from game import board, table
+from game.bots import LEVELS
 from game.engine import commitment_to
 from game.friends import lobbies
-from game.models import Departure, Game, Lobby, Visitor
+from game.models import Category, Departure, Game, Lobby, Player, Review, Seat, Visitor
 from game.play import store
 from game.play.commitments import rematch_secret
 from game.table import pacing
 from game.table.commands import RestartClock
 from game.web import presence
+
+WINS_TO_STEP_UP = 3  # in a row at one level, before the next is suggested
 
 Scene = Game | Lobby
 
@@ -37,8 +42,15 @@ def board_of(scene: Scene, visitor: Visitor, origin: str, refusal: str = "") -> 
     assert seat.player
     score = board.Score(seat.player.wins, seat.player.draws, seat.player.losses)
     frame = board.Frame(
-        str(scene.pk), scene.commitment, score, refusal, _request(scene, seat.number)
+        str(scene.pk),
+        scene.commitment,
+        score,
+        refusal,
+        _request(scene, seat.number),
+        seat.player.preferences.by_rank,
     )
+    if isinstance(seat, Seat) and seat.game.is_over:
+        frame = frame._replace(laurels=_laurels(seat, seat.player))
     if isinstance(scene, Lobby):
         return board.render_lobby(_lobby_view(scene, seat.number, origin), frame)
     if scene.is_over and scene.party:
@@ -46,6 +58,18 @@ def board_of(scene: Scene, visitor: Visitor, origin: str, refusal: str = "") -> 
     elif scene.is_over:
         frame = frame._replace(next_commitment=commitment_to(rematch_secret(scene)))
     return board.render_board(table.view(scene.table, seat.number, timezone.now()), frame)
+
+
+def _laurels(seat: Seat, player: Player) -> board.Laurels:
+    """A streak belongs to the player's latest game alone."""
+    verdict = Review.objects.filter(seat=seat).values_list("verdict", flat=True).first()
+    scored = player.seats.filter(scored_at__isnull=False).order_by("-scored_at")
+    latest = list(scored.values_list("pk", "category")[:WINS_TO_STEP_UP])
+    streak = player.streak if latest and latest[0][0] == seat.pk else 0
+    levels = {Category.parse(category).level for _, category in latest}
+    harder = dict(pairwise(LEVELS)).get(seat.game.level, "")
+    ready = streak >= WINS_TO_STEP_UP and levels == {seat.game.level} and not seat.game.party_id
+    return board.Laurels(streak, verdict and verdict["accuracy"], harder if ready else "")
 
 
 def _request(scene: Scene, viewer: int) -> board.SeatRequest | None:

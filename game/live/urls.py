@@ -13,6 +13,7 @@ routes = [
     path("react/", views.react, name="react"),
     path("start/", views.start, name="start"),
     path("unseat/", views.unseat, name="unseat"),
+    path("enough/", views.enough, name="enough"),
     path("sit/", views.sit, name="sit"),
     path("shuffle/", views.shuffle, name="shuffle"),
     path("stand-in/", views.stand_in, name="stand_in"),

@@ -88,6 +88,12 @@ def hint(request: Request, game_id: UUID) -> Scene:
 
 
 @_action()
+def enough(request: Request, game_id: UUID) -> Scene:
+    command = partial(commands.Enough, version=_number(request, "version"))
+    return store.act(game_id, request.visit.visitor, command)
+
+
+@_action()
 def back(request: Request, game_id: UUID) -> Scene:
     return store.act(game_id, request.visit.visitor, commands.ComeBack)
 
@@ -176,7 +182,8 @@ def rematch(request: Request, game_id: UUID) -> HttpResponse:
         raise Refused(Cause.NOT_OVER)
     request.visit.spend(limits.NEW_GAMES)
     if not last.party:
-        return redirect(deals.rematch(game_id, request.visit.visitor, form.seed()))
+        level = next((level for level in bots.LEVELS if level == request.POST.get("level")), None)
+        return redirect(deals.rematch(game_id, request.visit.visitor, form.seed(), level))
     try:
         player = request.visit.require_player()
         return redirect(lobbies.join(last.party.pk, player, seat.name, returning=True))

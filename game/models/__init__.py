@@ -2,7 +2,7 @@ from .games import Deal, Game, Status
 from .names import name_key
 from .parties import Claim, Departure, FormerInvite, Lobby, Party, Place, load_scene
 from .people import Player, Preferences, User, Visitor
-from .scores import Category, Day, Score
+from .scores import Category, Day, Rivalry, Score
 from .seats import NotSeated, Review, Seat
 from .setups import Setup
 
@@ -21,6 +21,7 @@ __all__ = [
     "Player",
     "Preferences",
     "Review",
+    "Rivalry",
     "Score",
     "Seat",
     "Setup",

@@ -139,7 +139,7 @@ class Game(Scene):
         return Table(
             kind=Kind(self.kind),
             occupants=tuple(seat.occupant for seat in self.seated),
-            position=thaw(self.snapshot, self.rules, history) or Position.of(self.start(), history),
+            position=thaw(self.snapshot, self.rules, history) or self.position_after(history),
             pace=settings.DURAK_PACE,
             over=self.is_over,
             **{name: getattr(self, name) for name in _TABLE_COLUMNS},
@@ -172,6 +172,9 @@ class Game(Scene):
 
     def start(self) -> engine.State:
         return read_start(self.deal.cards | {"rules": asdict(self.rules)})
+
+    def position_after(self, history: Sequence[str]) -> Position:
+        return Position.of(self.start(), history, self.deal.cards.get("lead"))
 
     def moves(self) -> Iterator[tuple[int, engine.Move]]:
         return map(parse_seat_move, self.history.splitlines())

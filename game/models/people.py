@@ -65,6 +65,14 @@ class Preferences(NamedTuple):
     sound: bool = True
     four_colours: bool = False
     fast: bool = False
+    by_rank: bool = False  # how the hand is sorted
+    vibrate: bool = False
+    chatter: bool = True  # the bots' lines
+    felt: str = "green"
+    back: str = "star"
+
+
+LOOKS = {"felt": ("green", "blue", "wine"), "back": ("star", "tulip", "sunflower")}
 
 
 class Player(Tally):

@@ -88,3 +88,16 @@ class Day(Filed):
 
     def __str__(self) -> str:
         return f"{self.date} {self.category}"
+
+
+class Rivalry(Tally):
+    """One player's results in the games that one of the bots played against them."""
+
+    player = models.ForeignKey("Player", on_delete=models.CASCADE, related_name="rivalries")
+    character = models.CharField(max_length=12)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "character"], name="one_rivalry")]
+
+    def __str__(self) -> str:
+        return f"{self.character}: {self.wins}-{self.draws}-{self.losses}"

@@ -3,7 +3,8 @@ from typing import Any, Protocol, TypeVar
 
 from django.db import models
 
-from game.table import Hint, Occupant
+from game.bots.cast import CAST
+from game.table import Hint, Occupant, Outcome
 
 from .names import name_key
 from .people import MAX_NAME, Player, Visitor
@@ -42,6 +43,7 @@ class Seat(models.Model):
         Player, null=True, on_delete=models.SET_NULL, related_name="seats", db_index=False
     )
     bot = models.CharField(max_length=12, blank=True)
+    character = models.CharField(max_length=12, blank=True)  # none in the first release
     name = models.CharField(max_length=MAX_NAME, blank=True)
     losses = models.PositiveIntegerField(default=0)
     moved = models.BooleanField(default=False)
@@ -50,13 +52,15 @@ class Seat(models.Model):
     left = models.BooleanField(default=False)
     declined = models.BooleanField(default=False)
     outcome = models.CharField(max_length=5, blank=True)
+    enough_at = models.PositiveIntegerField(default=0)
     hint = models.JSONField(null=True)
     reaction = models.CharField(max_length=12, blank=True)
     reacted_at = models.DateTimeField(null=True)
 
-    # Both are set when the outcome goes into a score.
+    # These three are set when the outcome goes into a score.
     scored_at = models.DateTimeField(null=True)
     category = models.CharField(max_length=40, blank=True)
+    rivals = models.CharField(max_length=64, blank=True)  # the characters that were against it
     share_token = models.CharField(max_length=22, null=True, unique=True)
     # Copies, so that the admin finds somebody's latest games in one index.
     name_key = models.CharField(max_length=450, null=True)
@@ -95,7 +99,19 @@ class Seat(models.Model):
     def occupant(self) -> Occupant:
         values = {name: getattr(self, name) for name in _OCCUPANT_COLUMNS}
         values["hint"] = self.hint and Hint(*self.hint)
+        if self.bot and not self.character:
+            values["character"] = CAST[self.bot][self.number - 1]
         return Occupant(fast=bool(self.player and self.player.preferences.fast), **values)
+
+    @property
+    def losses_after(self) -> int:
+        return self.losses + (self.outcome == Outcome.LOST)
+
+    def for_rematch(self) -> "Seat":
+        """This bot's seat in the next game."""
+        return Seat(
+            number=self.number, bot=self.bot, character=self.character, losses=self.losses_after
+        )
 
     def adopt(self, occupant: Occupant) -> list[str]:
         """Takes an occupant's values, in memory. Returns the names of the columns that changed."""

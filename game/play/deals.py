@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from game import engine, table
+from game.bots.cast import CAST
 from game.engine.record import write_start
 from game.models import Deal, Game, Player, Seat, Setup, Visitor
 from game.models.games import new_secret
@@ -29,17 +30,22 @@ class Seed(NamedTuple):
 
 
 @transaction.atomic
-def against_bots(player: Player, setup: Setup, seed: Seed, secret: str | None = None) -> Game:
+def against_bots(
+    player: Player, setup: Setup, seed: Seed, secret: str | None = None, opponent: str = ""
+) -> Game:
     """The same form sent again leads to the game that it started, while that is unfinished."""
     for game in _unfinished(player):
         if (game.commitment, game.kind, game.setup) == (seed.commitment, Kind.BOTS, setup):
             return game
     require_room(player)
-    return deal(Kind.BOTS, setup, [Seat(number=0, player=player)], setup.seats - 1, seed, secret)
+    seats = [Seat(number=0, player=player)]
+    if opponent:
+        seats.append(Seat(number=1, bot=setup.level, character=opponent))
+    return deal(Kind.BOTS, setup, seats, setup.seats - 1, seed, secret)
 
 
-def rematch(game_id: UUID, visitor: Visitor, seed: Seed) -> Game:
-    """The next game against the same bots. It is the same one until it is over."""
+def rematch(game_id: UUID, visitor: Visitor, seed: Seed, level: str | None = None) -> Game:
+    """The next game against the same bots, or against another level's. It is one until it ends."""
     with store.locked(game_id) as last:
         seat = last.seat_of(visitor)
         assert seat.player
@@ -47,13 +53,15 @@ def rematch(game_id: UUID, visitor: Visitor, seed: Seed) -> Game:
             raise Refused(Cause.NOT_OVER)
         if not last.policy.fresh_deal:
             return play_on(seat, last.first_length)
-        if not last.rematch or not last.rematch.seats.filter(player=seat.player, outcome=""):
-            require_room(seat.player)
-            seats, secret = [Seat(number=seat.number, player=seat.player)], rematch_secret(last)
-            last.rematch = deal(
-                Kind.BOTS, last.setup, seats, next_dealer(last), seed, secret, next_lead(last)
-            )
-            store.touch(last, "rematch")
+        setup, begun = last.setup._replace(level=level or last.level), last.rematch
+        if begun and begun.setup == setup and begun.seats.filter(player=seat.player, outcome=""):
+            return begun
+        require_room(seat.player)
+        seats = [Seat(number=seat.number, player=seat.player)]
+        seats += [s.for_rematch() for s in last.seated if s.bot == setup.level]
+        secret, lead = rematch_secret(last), next_lead(last)
+        last.rematch = deal(Kind.BOTS, setup, seats, next_dealer(last), seed, secret, lead)
+        store.touch(last, "rematch")
         return last.rematch
 
 
@@ -123,6 +131,9 @@ def _create(
     game = Game(kind=kind, history="\n".join(history), **setup.columns(), **columns)
     given = {seat.number: seat for seat in seats}
     game.seated = [given.get(n) or Seat(number=n, bot=setup.level) for n in range(setup.seats)]
+    idle = [key for key in CAST[setup.level] if all(key != s.character for s in game.seated)]
+    for seat in game.seated:
+        seat.character = seat.bot and (seat.character or idle.pop(0))
     begun = table.begin(game.table, timezone.now())
     game.adopt(begun)
     game.save(force_insert=True)

@@ -2,10 +2,12 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from game import bots
 from game.board import words
+from game.bots.cast import CAST
 from game.engine import Rules
 from game.engine.rules import DECKS, MAX_SEATS, SWITCHES, TEAM_SEATS
 from game.models import Player, Setup
@@ -44,8 +46,12 @@ class GameForm(SeedForm):
     deck = Option(DECKS, _("A deck has 24, 36 or 52 cards."), default=36)
     lead = Option(list(LEAD_RULES), NOT_A_LEAD, default="lowest_trump")
 
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, data: QueryDict) -> None:
+        """An `opponent` is one of the bots, and so names its level too."""
+        self.opponent = data.get("opponent", "").strip().lower()
+        super().__init__(data := data.copy())
+        if self.opponent:
+            data["level"] = next((lv for lv in CAST if self.opponent in CAST[lv]), "unknown")
         self.fields |= {name: Option(SWITCH, NOT_A_SWITCH, default=False) for name in SWITCHES}
 
     def clean(self) -> None:
@@ -79,7 +85,13 @@ class GameForm(SeedForm):
 
 def options(player: Player | None, refused: GameForm | None, **usual: object) -> dict[str, Any]:
     """What a new-game form offers, and what it has chosen."""
-    chosen = {"seats": 2, "deck": 36, "level": "experienced", "lead": "lowest_trump", **usual}
+    chosen: dict[str, Any] = {
+        "seats": 2,
+        "deck": 36,
+        "level": "experienced",
+        "lead": "lowest_trump",
+        **usual,
+    }
     chosen |= {k: v for k, v in player.last_setup.items() if v is not None} if player else {}
     chosen |= refused.choice() if refused else {}
     switches = [(name, *rule, chosen.get(name)) for name, rule in words.HOUSE_RULES.items()]
@@ -90,6 +102,7 @@ def options(player: Player | None, refused: GameForm | None, **usual: object) ->
         "seat_counts": range(2, MAX_SEATS + 1),
         "decks": DECKS,
         "switches": switches,
+        "in_force": [words.seats_name(chosen["seats"]), *words.rules_in_force(Rules.parse(chosen))],
         "presets": PRESETS,
         "leads": words.LEAD_RULES.items(),
     }

@@ -12,7 +12,7 @@ from django.utils import timezone
 from game import table as tables
 from game.models import Departure, Game, Visitor
 from game.scores import counting
-from game.table import Refused, Table, events
+from game.table import Refused, Table, events, pacing
 from game.table.commands import Command, Step
 from game.web.announcements import announce_on_commit
 from game.web.workers import think
@@ -77,9 +77,11 @@ def play_step(game_id: UUID, step: Step) -> Game:
 def catch_up(game: Game, most: int = MAX_CATCH_UP) -> Game:
     """Plays what is due, for a viewer who has no socket to do it."""
     for _ in range(most):
-        if not game.due_at or game.due_at > timezone.now():
+        table, now = game.table, timezone.now()
+        if not table.due_at or (table.due_at > now and not pacing.may_pass_at_once(table)):
             break
-        if not (step := think(tables.decide, game.table, Random())):
+        step = think(tables.decide, table, Random())
+        if not step or not pacing.is_due(table, step.moves, timezone.now()):
             break
         game = play_step(game.pk, step)
     return game

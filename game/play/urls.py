@@ -2,4 +2,8 @@ from django.urls import path
 
 from . import views
 
-urlpatterns = [path("", views.home, name="home"), path("games/", views.new_game, name="new_game")]
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("bots/", views.opponents, name="opponents"),
+    path("games/", views.new_game, name="new_game"),
+]

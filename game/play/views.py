@@ -1,10 +1,13 @@
-"""The home page, and starting a game from it."""
+"""The home page, the page of opponents, and starting a game from them."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from game.board import words
+from game.board.characters import CHARACTERS
+from game.bots.cast import CAST
 from game.models import Player
 from game.models.parties import unfinished_of
 from game.web import limits
@@ -29,9 +32,33 @@ def new_game(request: Request) -> HttpResponse:
     player, seed = request.visit.require_player(), form.seed()
     request.visit.spend(limits.NEW_GAMES)
     secret = Series(request).secret_of(seed.commitment)
-    game = deals.against_bots(player, form.setup(), seed, secret)
-    player.remember(last_setup=player.last_setup | form.lasting_choice())
+    setup = form.setup()
+    usual = _usual_opponents(player)
+    usual[setup.level] = form.opponent or usual[setup.level]
+    game = deals.against_bots(player, setup, seed, secret, usual[setup.level])
+    player.remember(last_setup=player.last_setup | form.lasting_choice() | {"opponents": usual})
     return redirect(game)
+
+
+@require_safe
+@never_cache
+def opponents(request: Request) -> HttpResponse:
+    player, series = request.visit.player, Series(request)
+    scores = {rivalry.character: rivalry for rivalry in player.rivalries.all()} if player else {}
+    context = options(player, None) | {
+        "commitment": series.next_commitment(),
+        "cast": [
+            (level, words.LEVEL_LINES[level], [(k, CHARACTERS[k], scores.get(k)) for k in keys])
+            for level, keys in CAST.items()
+        ],
+    }
+    return series.keep(render(request, "play/opponents.html", context))
+
+
+def _usual_opponents(player: Player | None) -> dict[str, str]:
+    """For each level, the bot that the player picked last."""
+    picked = player.last_setup.get("opponents", {}) if player else {}
+    return {level: picked.get(level, keys[0]) for level, keys in CAST.items()}
 
 
 def _home(request: Request, refused: GameForm | None) -> HttpResponse:
@@ -40,5 +67,6 @@ def _home(request: Request, refused: GameForm | None) -> HttpResponse:
         "score": player or Player(),
         "commitment": series.next_commitment(),
         "unfinished": unfinished_of(player) if player else [],
+        "opponents": [(lv, key, CHARACTERS[key]) for lv, key in _usual_opponents(player).items()],
     }
     return series.keep(render(request, "play/home.html", context, status=400 if refused else 200))

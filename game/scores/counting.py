@@ -9,7 +9,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
-from game.models import Category, Day, Game, Player, Score, Seat, Status
+from game.models import Category, Day, Game, Player, Rivalry, Score, Seat, Status
 from game.table import Kind, Outcome
 
 BATCH = 500
@@ -24,11 +24,18 @@ def count(game: Game, seats: Iterable[Seat], *, ended: bool) -> None:
     seats = sorted((seat for seat in seats if seat.player_id), key=lambda s: s.player_id or 0)
     for seat in seats:
         player = Player.objects.select_for_update(no_key=True).get(pk=seat.player_id or 0)
-        for tally in (player, player.scores.get_or_create(category=category)[0]):
+        rivals = [
+            other.occupant.character
+            for other in game.seated
+            if other.bot and not game.rules.allied(other.number, seat.number)
+        ]
+        rivalries = [player.rivalries.get_or_create(character=rival)[0] for rival in rivals]
+        for tally in (player, player.scores.get_or_create(category=category)[0], *rivalries):
             tally.count(Outcome(seat.outcome))
             tally.save(update_fields=_TOTALS if tally is player else _COUNTS)
         seat.player, seat.scored_at, seat.category = player, now, category
-        seat.save(update_fields=["scored_at", "category"])
+        seat.rivals = " ".join(rivals)
+        seat.save(update_fields=["scored_at", "category", "rivals"])
     if seats or ended:
         days = Day.objects.select_for_update()
         day = days.get_or_create(date=timezone.localdate(now), category=category)[0]
@@ -56,12 +63,18 @@ def rebuild_players(ids: Collection[int]) -> None:
     stored = {row[0]: row[1:] for row in locked.values_list("pk", *_TOTALS)}
     players = {pk: Player(pk=pk) for pk in stored}
     scores: dict[tuple[int, str], Score] = {}
+    rivalries: dict[tuple[int, str], Rivalry] = {}
     seats = Seat.objects.filter(player__in=stored, scored_at__isnull=False).order_by(
         "scored_at", "pk"
     )
-    for pk, category, outcome in seats.values_list("player", "category", "outcome"):
+    results = seats.values_list("player", "category", "rivals", "outcome")
+    for pk, category, rivals, outcome in results:
         if (pk, category) not in scores:
             scores[pk, category] = Score(player_id=pk, category=category)
+        for rival in rivals.split():
+            if (pk, rival) not in rivalries:
+                rivalries[pk, rival] = Rivalry(player_id=pk, character=rival)
+            rivalries[pk, rival].count(Outcome(outcome))
         for tally in (players[pk], scores[pk, category]):
             tally.count(Outcome(outcome))
     for pk, player in players.items():
@@ -69,6 +82,8 @@ def rebuild_players(ids: Collection[int]) -> None:
             player.save(update_fields=_TOTALS)
     Score.objects.filter(player__in=stored).delete()
     Score.objects.bulk_create(scores.values())
+    Rivalry.objects.filter(player__in=stored).delete()
+    Rivalry.objects.bulk_create(rivalries.values())
 
 
 @transaction.atomic

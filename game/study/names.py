@@ -1,14 +1,24 @@
 """Players as the staff know them, in the admin and in its replays."""
 
 from game.board import words
+from game.board.characters import CHARACTERS
 from game.models import Game, Seat
 
 ANONYMOUS = "Anonymous"
+FIRST_BOTS = (
+    "Tonya",
+    "Sasha",
+    "Zhenya",
+    "Valya",
+    "Slava",
+    "Shura",
+)  # by seat, in the first release
 
 
 def name_of(game: Game, seat: Seat) -> str:
     if seat.bot:
-        bot = words.LEVELS[game.level] if game.seat_count == 2 else words.BOT_NAMES[seat.number]
+        own = CHARACTERS[seat.character].name if seat.character else FIRST_BOTS[seat.number]
+        bot = words.LEVELS[game.level] if game.seat_count == 2 else own
         return f"{bot} (bot)"
     if not seat.player:
         return ANONYMOUS

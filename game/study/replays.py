@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.board import Frame, coaching, render_replay, words
 from game.models import Review, Seat
-from game.table import Position, replay_view
+from game.table import replay_view
 from game.web.fields import whole_number
 from game.web.visits import Request
 
@@ -25,19 +25,25 @@ from .names import name_of
 def replay(request: Request, game_id: UUID | None = None, token: str | None = None) -> HttpResponse:
     seat = replayed_seat(request, game_id, token)
     game, own = seat.game, request.visit.visitor.owns(seat.player)
-    moves = list(game.moves())
+    moves = words.named_moves(game.state.history)
     length = min(whole_number(request.GET.get("at")) or 0, len(moves))
     all_hands = request.GET.get("hands") == "all"
     reviews = Review.objects.filter(seat=seat).values_list("verdict", flat=True)
     verdict = reviews.first() if own else None
-    position = Position.of(game.start(), game.state.history[:length])
+    position = game.position_after(game.state.history[:length])
     view = replay_view(game.table, position, seat.number, all_hands=all_hands)
-    advice = coaching.second_opinion(verdict, length) if verdict else None
+    advice = coaching.second_opinion(verdict, length, game.state.history) if verdict else None
     names = words.seat_names(view.seats, seat.number if own else None)
     if not own and not token:  # only staff get here
         with translation.override("en"):
             names = [name_of(game, other) for other in game.seated]
-    board = render_replay(view, Frame(str(game.pk)), advice, names)
+    player = request.visit.player
+    board = render_replay(
+        view,
+        Frame(str(game.pk), by_rank=bool(player and player.preferences.by_rank)),
+        advice,
+        names,
+    )
     if request.htmx:
         return HttpResponse(board)
 

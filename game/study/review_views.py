@@ -1,6 +1,7 @@
 """The review of a finished game, and playing on from one of its moments."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -33,7 +34,7 @@ def review(request: Request, game_id: UUID) -> HttpResponse:
         "teams": seat.game.rules.teams,
     }
     if made.verdict:
-        context |= _findings(made.verdict)
+        context |= _findings(made.verdict, seat.game.state.history)
     template = "study/findings.html" if request.htmx else "study/review.html"
     return render(request, template, context)
 
@@ -49,12 +50,16 @@ def play_on(request: Request, game_id: UUID) -> HttpResponse:
     return redirect(deals.play_on(seat, length))
 
 
-def _findings(verdict: dict[str, Any]) -> dict[str, Any]:
+def _findings(verdict: dict[str, Any], history: Sequence[str]) -> dict[str, Any]:
     chances = verdict["chances"]
     step = CHART_WIDTH / max(1, len(chances) - 1)
     points = [(f"{i * step:.1f}", f"{(1 - c) * CHART_HEIGHT:.1f}") for i, c in enumerate(chances)]
     decisions = {
-        d["index"]: {"index": d["index"], "point": points[d["index"]], "advice": coaching.judge(d)}
+        d["index"]: {
+            "index": d["index"],
+            "point": points[d["index"]],
+            "advice": coaching.judge(d, history),
+        }
         for d in verdict["decisions"]
     }
     counts = Counter(d["grade"] for d in verdict["decisions"])

@@ -7,9 +7,10 @@
 from . import commands, events
 from .applying import apply, begin, check_hint
 from .kinds import Kind, Policy
+from .positions import Position
 from .refusals import Cause, Refused
 from .steps import decide
-from .value import STAND_IN, Hint, Occupant, Outcome, Position, Table
+from .value import STAND_IN, Hint, Occupant, Outcome, Table
 from .views import PublicSeat, TableView, replay_view, view
 
 __all__ = [

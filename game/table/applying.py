@@ -43,12 +43,21 @@ def check_hint(table: Table, seat: int) -> None:
 def _changed(table: Table, command: do.Command, now: datetime) -> Table:
     match command:
         case do.Play(seat, move, version):
-            _check_move(table, seat, move, version)
+            # Throw-ins race, so an old version alone is no reason to refuse.
+            oldest = max(table.bout_version, table.defence_version if move == PASS else 0)
+            _check_chosen(table, seat, version, oldest)
             return _played(_back(table, seat).with_seat(seat, moved=True), seat, [move])
         case do.Step(moves, version):
-            if version != table.version or not table.due_at or now < table.due_at:
+            if version != table.version or not pacing.is_due(table, moves, now):
                 raise Refused(Cause.OVERTAKEN)
             return _stepped(table, moves)
+        case do.Enough(seat, version):
+            _check_chosen(table, seat, version, table.bout_version)
+            if not table.state.table or seat not in table.state.throwers:
+                raise Refused(Reason.NOT_YOUR_TURN)
+            if table.has_had_enough(seat):
+                return table
+            return _back(table, seat).with_seat(seat, moved=True, enough_at=table.version + 1)
         case do.Resign(seat):
             return endings.resign(table, seat, now)
         case do.ComeBack(seat):
@@ -97,12 +106,10 @@ def _require_playing(table: Table) -> None:
         raise Refused(Reason.GAME_OVER)
 
 
-def _check_move(table: Table, seat: int, move: Move, version: int) -> None:
+def _check_chosen(table: Table, seat: int, version: int, oldest: int) -> None:
     _require_playing(table)
     if table.occupants[seat].left:
         raise Refused(Reason.OUT_OF_PLAY)
-    # Throw-ins race, so an old version alone is no reason to refuse.
-    oldest = max(table.bout_version, table.defence_version if move == PASS else 0)
     if not oldest <= version <= table.version:
         raise Refused(Cause.OVERTAKEN)
 

@@ -25,6 +25,14 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Enough:
+    """No more from this person in the bout that they saw at `version`."""
+
+    seat: int
+    version: int
+
+
+@dataclass(frozen=True)
 class Resign:
     """Somebody who is already out just leaves."""
 
@@ -85,6 +93,7 @@ class Abandon:
 Command = (
     Play
     | Step
+    | Enough
     | Resign
     | ComeBack
     | StandIn

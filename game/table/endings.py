@@ -39,6 +39,16 @@ def abandon(table: Table) -> Table:
     return replace(table, hurried=True) if table.fool is None else _finish(table)
 
 
+def places(table: Table) -> tuple[int, ...]:
+    """Each seat's place: by the order of going out, and those who resigned last of all."""
+    bouts = {seat: n for n, seats in enumerate(table.position.gone_out) for seat in seats}
+    keys = [
+        (o.resigned, o.outcome == Outcome.LOST, seat == table.fool, bouts.get(seat, len(bouts)))
+        for seat, o in enumerate(table.occupants)
+    ]
+    return tuple(1 + sum(other < key for other in keys) for key in keys)
+
+
 def _leave(table: Table, seat: int) -> Table:
     """Somebody with no cards, and no stock to draw from, has nothing to resign."""
     table = table.with_seat(seat, left=True, away=False)

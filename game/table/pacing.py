@@ -5,15 +5,21 @@ from datetime import datetime, timedelta
 from enum import Enum, auto
 from random import Random
 
-from game.engine import PASS, legal_moves
+from game.engine import PASS, Kind, Move, legal_moves
 
 from .value import Table
 
+# Seconds, in a duel
 BOT_PAUSE = (0.5, 1.2)
 LAST_LOOK = 1.1  # at the table, before it is swept
-SWEEP = 0.6  # cards are still flying when a bout begins
-DEAL = 1.2
-FAST = 0.4
+# At a larger table, where a person mostly watches
+FLIGHT = 0.4  # a card lands before another bot's leaves
+QUICK_LOOK = 0.7
+SWEEP = 0.5  # before a lead
+# At any table
+RUN = 0.25  # before a bot's next card in a row
+DEAL = 1.6
+FAST = 0.4  # multiplies them all
 PATIENCE = 60  # seconds until, with no clock, the others may ask a bot to stand in
 
 
@@ -21,7 +27,7 @@ class Wait(Enum):
     """What a table waits for."""
 
     NOTHING = auto()  # it is over
-    PASS = auto()  # a pass that is the awaited seat's only move
+    PASS = auto()  # a pass that the awaited seat has no choice in, or has asked for
     BOT = auto()
     CLOCK = auto()  # a person, until their time runs out
     PATIENCE = auto()  # a person with no clock, for whom others are waiting
@@ -36,7 +42,9 @@ def wait_of(table: Table) -> Wait:
         return Wait.ANYBODY
     state = table.state
     seat = state.awaited
-    if seat != state.defender and legal_moves(state, seat) == (PASS,):
+    if seat != state.defender and (
+        table.has_had_enough(seat) or legal_moves(state, seat) == (PASS,)
+    ):
         return Wait.PASS
     if table.occupants[seat].played_by:
         return Wait.BOT
@@ -54,6 +62,19 @@ def clock_is_running(table: Table) -> bool:
     return bool(table.clock) and wait_of(table) == Wait.CLOCK
 
 
+def may_pass_at_once(table: Table) -> bool:
+    """Whether the table waits for a bot that, if it has nothing to add, will take no time."""
+    state = table.state
+    throwing = bool(state.table) and state.awaited != state.defender
+    return throwing and not _ends_the_bout(table) and wait_of(table) == Wait.BOT
+
+
+def is_due(table: Table, moves: tuple[Move, ...], now: datetime) -> bool:
+    if not table.due_at:
+        return False
+    return now >= table.due_at or (moves == (PASS,) and may_pass_at_once(table))
+
+
 def scheduled(table: Table, now: datetime) -> Table:
     """The table with its wait begun afresh."""
     match wait := wait_of(table):
@@ -68,11 +89,27 @@ def scheduled(table: Table, now: datetime) -> Table:
     return replace(table, due_at=now + timedelta(seconds=seconds))
 
 
+def _ends_the_bout(table: Table) -> bool:
+    return len(table.state.passed) + 1 == len(table.state.throwers)
+
+
 def _pause(table: Table, wait: Wait) -> float:
-    state = table.state
-    if wait == Wait.PASS:
-        # However many passes are forced, only the one that ends the bout takes time.
-        return LAST_LOOK if len(state.passed) + 1 == len(state.throwers) else 0
-    settling = 0 if state.table else SWEEP if state.history else DEAL
-    thought = Random(table.version).uniform(*BOT_PAUSE)
-    return min(thought + settling, max(BOT_PAUSE[1], 2 * settling))
+    state, duel = table.state, table.state.seats == 2
+    thought = Random(table.version).uniform(*BOT_PAUSE) if duel else FLIGHT
+    if not state.table:
+        return min(SWEEP + thought * duel, BOT_PAUSE[1]) if state.history else DEAL
+    may_end = state.awaited != state.defender and _ends_the_bout(table)
+    if wait == Wait.PASS and not may_end:
+        return 0  # of many passes, only the one that ends the bout takes time
+    if duel and wait == Wait.PASS:
+        return LAST_LOOK
+    mover, kind, *_ = _last_besides_passes(table).split()
+    if may_end and not duel:
+        return QUICK_LOOK - FLIGHT * (kind == Kind.TAKE)  # a take has left time to look already
+    if int(mover) == state.awaited and not may_end:
+        return RUN
+    return thought
+
+
+def _last_besides_passes(table: Table) -> str:
+    return next(line for line in reversed(table.state.history) if not line.endswith(" pass"))

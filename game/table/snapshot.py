@@ -11,11 +11,11 @@ from zlib import crc32
 from game.engine import Pair, Result, Rules, State
 from game.engine.record import Json
 
-from .value import Position
+from .positions import Bout, Opening, Position
 
 _FIELDS = tuple(field.name for field in fields(State) if field.name not in ("rules", "history"))
 # A new field makes a new version by itself. Raise the 1 when a field changes its meaning.
-VERSION = crc32(repr((1, _FIELDS, Result._fields)).encode())
+VERSION = crc32(repr((1, _FIELDS, Result._fields, Position._fields)).encode())
 
 
 def freeze(position: Position) -> Json:
@@ -23,6 +23,7 @@ def freeze(position: Position) -> Json:
         "version": VERSION,
         "state": [getattr(position.state, name) for name in _FIELDS],
         "orders": [" ".join(order) for order in position.orders],
+        "memory": position[2:],
     }
 
 
@@ -33,7 +34,14 @@ def thaw(data: Json | None, rules: Rules, history: Sequence[str]) -> Position | 
     values["table"] = tuple(Pair(*pair) for pair in values["table"])
     values["result"] = values["result"] and Result(*values["result"])
     state = State(rules=rules, history=tuple(history), **values)
-    return Position(state, tuple(order.split() for order in data["orders"]))
+    opening, bout, gone_out = _tuples(data["memory"])
+    return Position(
+        state,
+        tuple(order.split() for order in data["orders"]),
+        opening and Opening(*opening),
+        bout and Bout(tuple(Pair(*pair) for pair in bout[0]), *bout[1:]),
+        gone_out,
+    )
 
 
 def _tuples(items: Sequence[Any]) -> tuple[Any, ...]:

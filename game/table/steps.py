@@ -1,9 +1,10 @@
 from random import Random
 
 from game import bots
-from game.engine import view_of
+from game.engine import PASS, view_of
 
 from .commands import Step
+from .pacing import Wait, wait_of
 from .value import STAND_IN, Table
 
 
@@ -12,6 +13,8 @@ def decide(table: Table, rng: Random) -> Step | None:
 
     It thinks, so call it while holding no lock.
     """
+    if wait_of(table) == Wait.PASS:
+        return Step((PASS,), table.version)
     seen = view_of(table.state, table.state.awaited)
     level = table.occupants[seen.seat].played_by or STAND_IN
     if len(seen.legal) > 1 and not bots.is_ready(level):

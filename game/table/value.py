@@ -1,15 +1,12 @@
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
-from game import engine
-from game.engine import Move, State
-from game.engine.moves import parse_seat_move
-from game.engine.slots import Order, dealt_order, order_after
+from game.engine import State
 
 from .kinds import Kind
+from .positions import Position
 
 STAND_IN = "experienced"  # the level that plays for a person who has left or timed out
 
@@ -18,29 +15,6 @@ class Outcome(StrEnum):
     WON = "won"
     DRAWN = "drawn"
     LOST = "lost"
-
-
-class Position(NamedTuple):
-    """Where every card is. It follows from the deal and the moves."""
-
-    state: State
-    orders: tuple[Order, ...]  # in each seat's eyes, then in a passer-by's: see engine.slots
-
-    @classmethod
-    def of(cls, start: State, history: Iterable[str] = ()) -> Self:
-        position = cls(start, (dealt_order(start),) * (start.seats + 1))
-        for line in history:
-            position = position.after(*parse_seat_move(line))
-        return position
-
-    def after(self, seat: int, move: Move) -> Self:
-        """Raises `IllegalMove`."""
-        state = engine.play(self.state, seat, move)
-        orders = tuple(
-            order_after(order, viewer, self.state, seat, move.card)
-            for viewer, order in enumerate(self.orders)
-        )
-        return type(self)(state, orders)
 
 
 class Hint(NamedTuple):
@@ -53,6 +27,7 @@ class Occupant(NamedTuple):
     """Who sits in a seat, and all that is true of them in this game."""
 
     bot: str = ""  # its level; a person has none
+    character: str = ""  # which of that level's bots it is
     name: str = ""
     fast: bool = False  # this person prefers the faster pace
     losses: int = 0  # in earlier games with the same company
@@ -62,6 +37,7 @@ class Occupant(NamedTuple):
     left: bool = False  # for good, by resigning or after going out
     declined: bool = False  # wants no rematch
     outcome: str = ""  # an `Outcome`, once it is settled
+    enough_at: int = 0  # the version at which they said "no more from me this bout"
     hint: Hint | None = None
     reaction: str = ""
     reacted_at: datetime | None = None
@@ -122,6 +98,10 @@ class Table:
     @property
     def can_skip(self) -> bool:
         return not self.hurried and all(person.away for person in self.people_in_play)
+
+    def has_had_enough(self, seat: int) -> bool:
+        """The table passes for this person until the bout ends."""
+        return self.occupants[seat].enough_at > self.bout_version
 
     def with_seat(self, seat: int, **changes: Any) -> Self:
         occupants = list(self.occupants)

@@ -6,12 +6,15 @@ from datetime import datetime
 from typing import NamedTuple
 
 from game.engine import Card, SeatView, view_of
+from game.engine import Kind as Moves
 from game.engine.slots import Slots, slots_of
 
 from . import pacing
 from .applying import can_call_stand_in, reaction_showing
+from .endings import places
 from .kinds import Kind
-from .value import Hint, Outcome, Position, Table
+from .positions import Bout, Opening, Position
+from .value import Hint, Outcome, Table
 
 
 class PublicSeat(NamedTuple):
@@ -19,6 +22,7 @@ class PublicSeat(NamedTuple):
 
     name: str
     bot: str
+    character: str
     stand_in: str  # the level that plays for this person now
     away: bool
     resigned: bool
@@ -45,7 +49,11 @@ class TableView:
     fool: int | None
     losers: tuple[int, ...]  # the fool, and the fool's partners
     epaulettes: tuple[Card, ...]
+    places: tuple[int, ...]  # by seat, from 1, once the game is over
+    opening: Opening | None
+    last_bout: Bout | None
     can_play: bool = False
+    can_say_enough: bool = False
     can_skip: bool = False
     can_call_stand_in: bool = False
     paused: bool = False  # until somebody whose clock ran out comes back
@@ -67,11 +75,19 @@ def view(table: Table, seat: int | None, now: datetime) -> TableView:
         seen,
         seconds=seconds,
         can_play=not own.left,
+        can_say_enough=_would_be_asked_again(table, seen.cards),
         can_skip=table.can_skip,
         can_call_stand_in=can_call_stand_in(table, seat),
         paused=table.is_deserted and not table.hurried,
         hint=own.hint if own.hint and own.hint.length == table.length else None,
     )
+
+
+def _would_be_asked_again(table: Table, cards: SeatView) -> bool:
+    """A pass is final once the defender takes, and when there is nobody else to throw in."""
+    could_throw_in = any(move.kind == Moves.ATTACK for move in cards.legal) and bool(cards.table)
+    others = len(cards.throwers) > 1
+    return could_throw_in and others and not cards.taking and not table.has_had_enough(cards.seat)
 
 
 def replay_view(table: Table, position: Position, seat: int, *, all_hands: bool) -> TableView:
@@ -115,6 +131,9 @@ def _view(table: Table, seat: int | None, now: datetime | None, shown: Iterable[
         over=table.over,
         fool=fool,
         losers=losers,
+        places=places(table) if table.over else (),
+        opening=table.position.opening,
+        last_bout=table.position.last_bout,
         epaulettes=state.result.epaulettes if state.result and state.result.fool == fool else (),
     )
 
@@ -126,6 +145,7 @@ def _public(table: Table, seat: int, now: datetime | None) -> PublicSeat:
     return PublicSeat(
         name=occupant.name,
         bot=occupant.bot,
+        character=occupant.character,
         stand_in="" if occupant.bot or table.over else occupant.played_by,
         away=occupant.away,
         resigned=occupant.resigned,

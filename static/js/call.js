@@ -5,6 +5,7 @@ import { mention } from "./notice.js";
 import { sound } from "./sound.js";
 import { device } from "./store.js";
 
+const BUZZ = 40; // milliseconds
 const TITLE = document.title;
 const wish = one("#notify");
 const words = wish.dataset;
@@ -40,6 +41,8 @@ export function callPlayer() {
   between = board().matches(".lobby, .ended");
   started = away && !turn && !between && (started || wasBetween);
   reasons = [turn && words.turn, board().dataset.call, started && words.started].filter(Boolean);
+  const buzzes = one("[name=vibrate]").checked && navigator.userActivation?.hasBeenActive !== false;
+  if (turn && !before.includes(words.turn) && buzzes) navigator.vibrate?.(BUZZ);
   const calling = away && reasons.length;
   const news = calling && reasons.find((reason) => !before.includes(reason));
   if (news) sound("call");

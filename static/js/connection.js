@@ -95,7 +95,7 @@ function watchForWaking() {
     if (Math.abs(Date.now() - awake) > SLEEP) poll(true);
     awake = Date.now();
   }, POLL_EVERY);
-  addEventListener("online", () => poll(true));
+  for (const news of ["online", "boardchanged"]) addEventListener(news, () => poll(true));
   document.addEventListener("visibilitychange", () => document.hidden || poll(true));
 }
 

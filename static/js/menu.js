@@ -24,7 +24,14 @@ document.addEventListener("click", (event) => {
 one("#sound").addEventListener("click", () => save(settings, "sound", toggle(one("#sound")) ? "on" : "off"));
 
 settings.addEventListener("change", ({ target }) => {
-  if (target.name) save(settings, target.name, target.checked ? "on" : "off");
+  if (target.name) save(settings, target.name, target.checked ? target.value : "off");
 });
 
-if (location.hash === "#menu") one("#menu").showModal();
+one("[name=vibrate]").closest("label").hidden = !navigator.vibrate;
+
+// The address opens the menu once. A dialog gives the focus back to whatever had it before.
+if (location.hash === "#menu") {
+  history.replaceState(null, "", location.pathname + location.search);
+  one("[data-open=menu]").focus();
+  one("#menu").showModal();
+}

@@ -64,6 +64,7 @@ function jump(at) {
   go(at);
 }
 
+addEventListener("boardchanged", load);
 scrubber.addEventListener("input", () => jump(scrubber.valueAsNumber));
 autoplay.addEventListener("click", () => setPlaying(!isOn(autoplay)));
 allHands.addEventListener("click", () => (toggle(allHands), load()));

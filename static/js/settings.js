@@ -21,7 +21,8 @@ function showChoice(name, value) {
   const on = value === "on";
   if (name === "sound") one("#sound")?.setAttribute("aria-pressed", on);
   if (name === "four_colours") document.body.classList.toggle("four-colours", on);
-  for (const box of all(`#settings [name=${name}]`)) box.checked = on;
+  if (name in document.body.dataset) document.body.dataset[name] = value;
+  for (const box of all(`#settings [name=${name}]`)) box.checked = box.value === value;
   for (const button of all(`.languages [name=${name}]`)) button.setAttribute("aria-pressed", button.value === value);
 }
 
@@ -39,6 +40,7 @@ async function flush() {
     device.set("unsaved", unsaved);
     if (status >= 400) mention(words.unsaved);
     else if (name === "language") reloadWithDraft();
+    else if (name === "by_rank") dispatchEvent(new Event("boardchanged"));
   }
   saving = false;
 }

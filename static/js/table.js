@@ -5,6 +5,7 @@ import { windClock } from "./clock.js";
 import { boardArrived, connect } from "./connection.js";
 import { board, incomingBoard, one } from "./dom.js";
 import { noteFocus, restoreFocus } from "./keyboard.js";
+import { hushRepeats } from "./memory.js";
 import "./menu.js";
 import { prepareMotion, startMotion } from "./motion.js";
 import { refreshPlay } from "./play.js";
@@ -27,6 +28,7 @@ document.addEventListener("htmx:after:swap", () => {
   refreshPlay();
   startMotion();
   restoreFocus();
+  hushRepeats();
   windClock();
   boardArrived();
   callPlayer();
@@ -36,6 +38,7 @@ document.addEventListener("htmx:after:swap", () => {
 history.replaceState(null, "", one("#play").dataset.poll);
 refreshPlay();
 restoreFocus();
+hushRepeats();
 windClock();
 callPlayer();
 connect();

@@ -9,7 +9,7 @@ from game.board import Frame, Score, render_board, words
 from game.board.coaching import HINT_REASONS
 from game.coach import HintReason
 from game.engine import SWITCHES, Reason, Rules, deal, legal_moves
-from game.table import Cause, Position, view
+from game.table import Cause, view
 from tests.games import random_game, swap_unseen
 from tests.tables import Page
 from tests.values import NOW, laid, table_of
@@ -43,7 +43,8 @@ def test_reshuffling_unseen_cards_changes_nothing_in_the_html(positions, seat):
     rng = Random(1)
     for table in positions:
         rename, state = swap_unseen(table.state, seat, rng)
-        twin = replace(table, position=Position(state, tuple(map(rename, table.position.orders))))
+        orders = tuple(map(rename, table.position.orders))
+        twin = replace(table, position=table.position._replace(state=state, orders=orders))
         assert show(twin, seat) == show(table, seat)
 
 
@@ -94,14 +95,14 @@ def test_the_hand_is_sorted_with_trumps_together():
     ("attacker", "moves", "prompt", "button", "enabled"),
     [
         (0, "", "Your move: lead any card", "Beaten", False),
-        (0, "0 attack 7C", "Sasha defends. You may throw in", "Beaten", False),
+        (0, "0 attack 7C", "Zippy defends. You may throw in", "Beaten", False),
         (0, "0 attack 7C,1 defend 7C 8C", "Throw in, or press Beaten", "Beaten", True),
         (0, "0 attack 9S,1 defend 9S AS", "Beaten!", "Beaten", True),
         (0, "0 attack 7C,1 take", "Throw in more, or press Done", "Done", True),
-        (1, "", "Sasha leads", "Take", False),
+        (1, "", "Zippy leads", "Take", False),
         (1, "1 attack 6C", "Beat or take", "Take", True),
         (1, "1 attack AS", "Nothing beats it. Take.", "Take", True),
-        (1, "1 attack AS,0 take", "Sasha may throw in", "Take", False),
+        (1, "1 attack AS,0 take", "Zippy may throw in", "Take", False),
     ],
 )
 def test_the_prompt_and_the_button_follow_the_moment(attacker, moves, prompt, button, enabled):
@@ -120,7 +121,7 @@ def test_every_code_has_words():
 
 @pytest.mark.parametrize(
     ("language", "counts", "queen"),
-    [("uk", ("1 карта", "3 карти"), "дама чирва"), ("ru", ("1 карта", "3 карты"), "дама червей")],
+    [("uk", ("1 карта", "3 карти"), "чирвова дама"), ("ru", ("1 карта", "3 карты"), "дама червей")],
 )
 def test_the_board_speaks_the_viewers_language(language, counts, queen):
     table = laid("QH", "6C 8C AS")

@@ -1,12 +1,12 @@
 // Lists what is off screen, cut short, or covered on the table.
 () => {
-  const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility());
+  const all = (selector) => [...document.querySelectorAll(selector)].filter((e) => e.checkVisibility({ visibilityProperty: true }));
   const box = (e) => e.getBoundingClientRect();
   const name = (e) => e.dataset.card ?? (e.id || e.className);
   const faults = [];
   const page = document.documentElement;
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) faults.push('scrolls');
-  for (const e of all('.card, .seat, .corner, #score, #controls > *, #trump, #player, .panel')) {
+  for (const e of all('.card, .seat, .bubble, #opening, #enough, #advice, .corner, #score, #controls > *, #trump, #player, .panel')) {
     const { left, top, right, bottom } = box(e);
     if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1) faults.push(`${name(e)} is off screen`);
   }
@@ -14,7 +14,9 @@
     if (e.scrollWidth > e.clientWidth + 1) faults.push(`${name(e)} is cut short`);
   const meet = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 3 && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
   const apart = [['.hand', '#action, #prompt, #aside, .table, .seat'], ['.table', '.seat, .stock, .bottom, .discard, #prompt'],
-                 ['.seat, .held', '#score, .corner, #action, #aside'], ['.seat', '.seat']];
+                 ['.seat, .held', '#score, .corner, #action, #aside'], ['.seat', '.seat'],
+                 ['#advice.hint', '.seat:not(.mine), .held, .table, #trump'], ['#enough', '.seat, .table, #trump, .discard'],
+                 ['.ended #controls', '.seat, .spread']];
   for (const [these, those] of apart)
     for (const a of all(these)) for (const b of all(those))
       if (a != b && meet(box(a), box(b))) faults.push(`${name(a)} covers ${name(b)}`);

@@ -84,3 +84,11 @@ def play_to_the_end(*pages):
         for page in pages:
             tap_a_move(page)
     raise AssertionError("the game did not end")
+
+
+def give_hint(page, move, reason):
+    """Without Master, which may still be waking up."""
+    game = game_at(page.url)
+    game.seats.filter(number=0).update(hint=[game.length, move, reason])
+    page.reload()
+    expect(page.locator("#advice")).to_be_visible()

@@ -52,4 +52,25 @@ def epaulettes(page):
     return sit_at(page, "6C", "8S KD", "6D", "10S AC", rules=["teams"], moves=moves)
 
 
-ALL = (deal, six_pairs, twenty_cards, the_end, six_seats, a_trump_to_show, epaulettes)
+def a_huge_hand(page):
+    theirs = "7C 8D 9S 10C"
+    mine = " ".join(rest_of_deck(theirs)[4:30])
+    return sit_at(page, mine, theirs, attacker=1, moves=["1 attack 8D"])
+
+
+def one_more_to_throw(page):
+    moves = ["0 attack 7C", "1 defend 7C 8C"]
+    return sit_at(page, "7C 7D 9H KS", "8C 9C AS", "JS QS", "JD QD", moves=moves)
+
+
+ALL = (
+    deal,
+    six_pairs,
+    twenty_cards,
+    the_end,
+    six_seats,
+    a_trump_to_show,
+    epaulettes,
+    a_huge_hand,
+    one_more_to_throw,
+)

@@ -127,7 +127,7 @@ def test_a_cold_start_is_light_local_and_cached_for_good(visit, server):
     start(page)
     page.wait_for_load_state("networkidle")
     sizes = [request.sizes() for request in finished]
-    assert sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) < 200_000
+    assert sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) < 100_000
     assert {urlsplit(request.url).port for request in finished} == {server.port}
     for request in finished:
         if "/static/" in request.url:

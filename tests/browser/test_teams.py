@@ -86,7 +86,7 @@ def test_a_preset_sets_the_switches_and_the_form_says_what_is_in_force(visit):
     page = visit("/")
     expect(page.locator("[data-preset][aria-pressed=true]")).to_have_text("Classic")
     page.click("[data-preset=teams]")
-    expect(page.locator("#in-force")).to_have_text("Podkidnoy · 36 cards · Teams")
+    expect(page.locator("#in-force")).to_have_text("4 players · Podkidnoy · 36 cards · Teams")
     page.click(".house summary")
     page.check("[name=no_draws]")
     expect(page.locator("[data-preset][aria-pressed=true]")).to_have_count(0)

@@ -172,7 +172,7 @@ def test_with_no_clock_the_others_can_have_a_bot_stand_in():
 
 
 @pytest.mark.parametrize(
-    "name", ["OLYA", " ol ya", "Оlуа", "Olya\u200d", "You", "ви", "SASHA", "Саша"]
+    "name", ["OLYA", " ol ya", "Оlуа", "Olya\u200d", "You", "ви", "SIRIUS", "Боцман"]
 )
 def test_a_name_that_cannot_be_told_from_another_is_refused(name):
     game, _ = friends_game("Olya", start=False)

@@ -85,7 +85,7 @@ def test_a_poll_for_the_current_version_is_empty(client, game):
     ("data", "status", "reason"),
     [
         ({"move": "attack AS"}, 409, "That card is not in your hand."),
-        ({"move": "pass"}, 409, "It is too early to pass."),
+        ({"move": "pass"}, 409, "The bout is not over yet."),
         ({"move": "attack 7C", "version": "999"}, 409, "The table has changed. Look again."),
         ({"move": "attack 7X"}, 400, "We could not read that move."),
         ({"move": "attack 7C\0"}, 400, "We could not read that move."),
@@ -247,7 +247,7 @@ def test_settings_are_remembered(client):
     assert client.post("/settings/", {"four_colours": "on", "sound": "off"}).status_code == 204
     assert client.post("/settings/", {"fast": "perhaps"}).status_code == 400
     page = Page(client.get(url(new_game(client))))
-    assert '<body class="four-colours">' in page.html
+    assert '<body class="four-colours"' in page.html
     assert page["sound"]["aria-pressed"] == "false"
 
 

@@ -57,6 +57,10 @@ class Tables(RuleBasedStateMachine):
         moves = [*legal_moves(self.table.state, seat), TAKE, PASS]
         self.send(commands.Play(seat, moves[which % len(moves)], self.table.version - stale))
 
+    @rule(who=PICK, stale=st.integers(0, 2))
+    def somebody_has_had_enough(self, who, stale):
+        self.send(commands.Enough(self.person(who), self.table.version - stale))
+
     @rule(moves=st.integers(1, 40))
     def play_goes_on(self, moves):
         for _ in range(moves):
@@ -129,7 +133,7 @@ class Tables(RuleBasedStateMachine):
         for viewer in () if table.over else (*self.people, None):
             rename, state = swap_unseen(table.state, viewer, self.rng)
             orders = tuple(map(rename, table.position.orders))
-            twin = replace(table, position=Position(state, orders))
+            twin = replace(table, position=table.position._replace(state=state, orders=orders))
             # As at a real table, timing may tell that a pass is forced: it runs no clock.
             first, second = (
                 replace(view(t, viewer, self.now), seconds=None) for t in (table, twin)
@@ -151,7 +155,11 @@ class Tables(RuleBasedStateMachine):
         elif not table.due_at:
             assert table.occupants[seat].attends
             assert 'name="move"' in render_board(seen, FRAME)
-        elif not table.occupants[seat].played_by and seen.cards.legal != (PASS,):
+        elif (
+            not table.occupants[seat].played_by
+            and seen.cards.legal != (PASS,)
+            and not table.has_had_enough(seat)
+        ):
             # Either they see their clock, or the time that is due plays nothing for them.
             step = decide(table, self.rng)
             assert seen.seconds is not None or apply(table, step, table.due_at)[1] == []
