@@ -48,11 +48,8 @@ def hint(view: SeatView, rng: Random) -> Hint:
     if len(view.legal) == 1:
         return Hint(view.legal[0], HintReason.ONLY_MOVE)
     warm_up()
-    from game.bots.master import choice, encoding
+    from game.bots.master import choice
 
-    if not encoding.knows(view.rules):
-        move = choice.play(view, rng)[0]
-        return Hint(move, next(facts(view, move), HintReason.NATURAL_MOVE))
     ratings = choice.ratings(view, rng)
     best = choice.pick(view, ratings)
     # With transfer, a solved lead may hold only if a second card goes down with it.

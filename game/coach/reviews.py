@@ -8,15 +8,15 @@ from random import Random
 from game.bots import warm_up
 from game.engine import Move, SeatView, State, play, view_of
 
+from .calibration import corrections, kind_of
+
 # A grade is for losses of chances below its figure.
 GRADES = (("best", 0.005), ("fine", 0.05), ("mistake", 0.15), ("blunder", float("inf")))
 MOMENT_LOSS = 0.02  # a smaller loss is no moment
 _ACCURACY_LOSS = 0.04  # a decision that loses this much scores 1/e
-# Master keeps a lead better than its net expects, so the net's odds are raised to this power.
-BOLDNESS = 1.18
 # The work for a whole game, and the most for one position of it.
-DECISIONS_WORK, DECISION_WORK = 60_000_000, 2_000_000
-CHANCES_WORK, CHANCE_WORK = 25_000_000, 300_000
+DECISIONS_WORK, DECISION_WORK = 150_000_000, 6_000_000
+CHANCES_WORK, CHANCE_WORK = 40_000_000, 500_000
 _RESULTS = ("lost", "drawn", "won")
 
 
@@ -32,7 +32,7 @@ class Decision:
 
 @dataclass(frozen=True)
 class Review:
-    chances: tuple[float, ...]  # of not being the fool (a draw is half), after 0, 1, ... moves
+    chances: tuple[float, ...]  # of not losing (a draw is half), after 0, 1, ... moves
     decisions: tuple[Decision, ...]
     accuracy: float | None  # 0 to 100; None without a decision
     moments: tuple[int, ...]  # `index` of up to three decisions, the costliest first
@@ -45,8 +45,8 @@ def review(
     turns = sum(mover == seat for mover, _ in moves)
     work = min(DECISION_WORK, DECISIONS_WORK // max(1, turns))
     line, decisions, stakes = [], [], []
-    for index, (state, chance) in enumerate(_follow(start, moves, seat)):
-        line.append(chance)
+    for index, (state, estimate) in enumerate(estimates(start, moves, seat)):
+        line.append(round(corrections()[kind_of(state)].apply(estimate), 3))
         if index < len(moves) and moves[index][0] == seat:
             view = view_of(state, seat)
             if len(view.legal) > 1:
@@ -59,14 +59,10 @@ def review(
     return Review(tuple(line), tuple(decisions), _accuracy(decisions, stakes), moments)
 
 
-def chances(start: State, moves: Sequence[tuple[int, Move]], seat: int) -> tuple[float, ...]:
-    """A review's chances, without the cost of grading."""
-    return tuple(chance for _, chance in _follow(start, moves, seat))
-
-
-def _follow(
+def estimates(
     state: State, moves: Sequence[tuple[int, Move]], seat: int
 ) -> Iterator[tuple[State, float]]:
+    """Each position of the game, with the seat's chances before their correction."""
     warm_up()
     work = min(CHANCE_WORK, CHANCES_WORK // (len(moves) + 1))
     yield state, _chance(state, seat, work)
@@ -80,20 +76,18 @@ def _chance(state: State, seat: int, work: int) -> float:
 
     if state.result:
         return state.result.score(seat)
-    if seat not in state.playing:
+    # A seat that is out follows the game through a partner's eyes.
+    allies = [ally for ally in (seat, *state.side(seat)) if ally in state.playing]
+    if not allies:
         return 1.0
-    # One seed for all positions: the sampling then errs alike in each, and the chart is smoother.
-    chance = judge.chance(view_of(state, seat), judge.Effort(work, work), Random(0))
-    if len(state.playing) == 2:
-        chance = chance**BOLDNESS / (chance**BOLDNESS + (1 - chance) ** BOLDNESS)
-    return round(chance, 3)
+    return judge.chance(view_of(state, allies[0]), judge.Effort(work, work))
 
 
 def _judge(view: SeatView, index: int, move: Move, work: int) -> tuple[Decision, float]:
     """The decision, and how much the worst move would have lost."""
     from game.bots.master import judge
 
-    ratings = judge.ratings(view, judge.Effort(work, work), Random(index), examined=move)
+    ratings = judge.ratings(view, judge.Effort(work, work // 3), Random(index), examined=move)
     played = ratings[view.legal.index(move)]
     if played.exact is None:
         # It may be as good as any move proved to win, so compare estimates with estimates.

@@ -1,13 +1,20 @@
 """Measures whether reviews are honest: their chances, their accuracy figure and their grades."""
 
+import json
 from collections.abc import Generator, Iterator, Sequence
 from functools import partial
+from itertools import chain
+from math import hypot
+from pathlib import Path
 from random import Random
 from statistics import fmean
 from time import thread_time
 
+import numpy as np
+
 from game.bots import LEVELS, warm_up
-from game.coach.reviews import Review, chances, review
+from game.coach.calibration import Correction, corrections, kind_of, log_odds
+from game.coach.reviews import Review, estimates, review
 from game.engine import Move, Rules, State, deal
 from game.engine.moves import parse_seat_move
 
@@ -15,20 +22,56 @@ from .arena import with_margin
 from .parallel import in_parallel
 from .players import Player, play_game
 
-Forecast = tuple[float, float]  # the chances shown, and the score that came
+TABLES = {"duel": (Rules(), 2), "crowd": (Rules(), 4), "teams": (Rules(teams=True), 4)}
+_DOUBT = 100  # how firmly a fit presumes that no correction is needed
+
+Forecast = tuple[float, float]  # the chances, and the score that came
+Game = list[tuple[str, Forecast]]  # every point of every seat's chart, with its kind of position
 
 
-def calibration(games: int, seed: int, processes: int) -> Iterator[str]:
-    """Master against itself: every point of both seats' charts but the last, by tenths."""
+def play(table: str, games: int, seed: int, processes: int) -> list[Game]:
+    """Master in every seat. The chances are not yet corrected."""
     warm_up()
-    forecasts: list[Forecast] = []
-    for found in in_parallel(partial(_forecasts, seed), games, processes):
-        forecasts += found
-    yield f"Chances in {games} games of Master against itself"
-    yield f"{'tenth':>9} {'positions':>10} {'shown':>7} {'scored':>7} {'gap':>6}"
-    for tenth, (positions, shown, scored) in by_tenths(forecasts).items():
-        span, gap = f"{10 * tenth}-{10 * tenth + 10}%", 100 * (scored - shown)
-        yield f"{span:>9} {positions:>10} {shown:>7.1%} {scored:>7.1%} {gap:>+6.1f}"
+    return in_parallel(partial(_forecasts, table, seed), games, processes)
+
+
+def calibration(table: str, games: Sequence[Game]) -> Iterator[str]:
+    shown = [
+        [(corrections()[kind].apply(chance), scored) for kind, (chance, scored) in game]
+        for game in games
+    ]
+    by_game = [by_tenths(game) for game in shown]
+    yield f"Chances in {len(games)} games of Master against itself: {table}"
+    yield f"{'tenth':>9} {'positions':>10} {'shown':>7} {'scored':>7} {'gap':>6} {'margin':>7}"
+    for tenth, (positions, mean, scored) in by_tenths(list(chain(*shown))).items():
+        # The 95% margin is taken over games, since the positions of one share its result.
+        parts = [game[tenth] for game in by_game if tenth in game]
+        spread = hypot(*(count * (s - m - scored + mean) for count, m, s in parts)) / positions
+        span, gap = f"{10 * tenth}-{10 * tenth + 10}%", 100 * (scored - mean)
+        row = f"{span:>9} {positions:>10} {mean:>7.1%} {scored:>7.1%} {gap:>+6.1f}"
+        yield f"{row} {196 * spread:>7.1f}"
+
+
+def fit(games: Sequence[Game]) -> dict[str, Correction]:
+    """The likeliest correction for each kind of position, by logistic regression."""
+    fitted = {}
+    for kind in TABLES:
+        points = [f for found, f in chain(*games) if found == kind and 0.001 < f[0] < 0.999]
+        # Two sides are alike, so only a crowd's line may miss the even chance.
+        inputs = np.array([(log_odds(c), kind == "crowd") for c, _ in points]).reshape(-1, 2)
+        scores, line = np.array([scored for _, scored in points]), np.array(Correction())
+        for _ in range(50):  # Newton's method, held to no correction where the games say little
+            chances = 1 / (1 + np.exp(-inputs @ line))
+            slopes = inputs.T @ (scores - chances) + _DOUBT * (np.array(Correction()) - line)
+            bends = inputs.T * (chances * (1 - chances)) @ inputs + _DOUBT * np.eye(2)
+            line += np.linalg.solve(bends, slopes) / 2
+        fitted[kind] = Correction(*line.round(3).tolist())
+    return fitted
+
+
+def save(fitted: dict[str, Correction], path: Path) -> None:
+    lines = {kind: correction._asdict() for kind, correction in fitted.items()}
+    path.write_text(json.dumps(lines, indent=2) + "\n")
 
 
 def by_tenths(forecasts: Sequence[Forecast]) -> dict[int, tuple[int, float, float]]:
@@ -62,24 +105,29 @@ def grading(games: int, seed: int, processes: int) -> Iterator[str]:
         )
 
 
-def _forecasts(seed: int, numbers: range) -> Generator[list[Forecast], None, None]:
+def _forecasts(table: str, seed: int, numbers: range) -> Generator[Game, None, None]:
+    rules, seats = TABLES[table]
     for number in numbers:
-        start, moves = _game(("master", "master"), f"chances {seed} {number}")
-        charts = [chances(start, moves, seat) for seat in (0, 1)]
-        yield [(shown, chart[-1]) for chart in charts for shown in chart[:-1]]
+        start, moves = _game(rules, ["master"] * seats, f"chances {seed} {number}")
+        game: Game = []
+        for seat in range(seats):
+            *chart, (_, scored) = estimates(start, moves, seat)
+            live = [(s, chance) for s, chance in chart if set(s.side(seat)) & set(s.playing)]
+            game += [(kind_of(state), (chance, scored)) for state, chance in live]
+        yield game
 
 
 def _reviews(seed: int, numbers: range) -> Generator[list[tuple[Review, float]], None, None]:
     for number in numbers:
         found = []
         for level in LEVELS:
-            start, moves = _game((level, "experienced"), f"reviews {seed} {number}")
+            start, moves = _game(Rules(), (level, "experienced"), f"reviews {seed} {number}")
             started = thread_time()
             found.append((review(start, moves, 0, lambda _: None), thread_time() - started))
         yield found
 
 
-def _game(levels: Sequence[str], secret: str) -> tuple[State, list[tuple[int, Move]]]:
-    start = deal(Rules(), len(levels), secret)
+def _game(rules: Rules, levels: Sequence[str], secret: str) -> tuple[State, list[tuple[int, Move]]]:
+    start = deal(rules, len(levels), secret)
     end = play_game(start, [Player(level) for level in levels], Random(secret))
     return start, [parse_seat_move(line) for line in end.history]

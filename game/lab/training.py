@@ -2,99 +2,161 @@
 
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from random import Random
+from typing import NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
 
+from game.bots.master.kernel.features import DUEL_PLANES
 from game.bots.master.kernel.jit import records
-from game.bots.master.kernel.learning import Sample, adam_step, add_gradients, self_play
-from game.bots.master.kernel.net import Mind
+from game.bots.master.kernel.learning import adam_step, add_gradients
+from game.bots.master.kernel.net import Mind, Net
 from game.bots.master.kernel.rules import Position
-from game.bots.master.weights import blank_net, save_net
+from game.bots.master.kernel.selfplay import Course, Sample, self_play
+from game.bots.master.kernel.solver import Solver
+from game.bots.master.weights import blank_net, crowd_path, save_net
+from game.engine.rules import MAX_SEATS
 
-ROUND_GAMES = 250  # played with one set of weights
-BATCH = 1024
-BATCHES_A_ROUND = 12  # about half the samples: those of one game say much the same
-PEAK_RATE = 1.5e-3
+ROUND_GAMES = 250  # played with one set of weights, half at each of two tables
+BATCHES_A_TABLE = 4
 WARM_UP_GAMES = 20_000
-REPORT_GAMES = 250_000
+REPORT_GAMES = 50_000
+
+
+class Lesson(NamedTuple):
+    name: str
+    games: int  # in a run of the default length
+    crowded: bool  # whether it teaches the net for three seats and more
+    nodes: int  # for the solver, whose results then stand in for the endgames
+    rate: float  # at the start; it falls to 0
+    exploration: float  # the share of random moves at the start; it falls to 0.5%
+
+
+LESSONS = (
+    Lesson("two seats", 9_000_000, False, 0, 1.5e-3, 0.03),
+    Lesson("larger tables", 1_600_000, True, 4000, 1e-3, 0.02),
+    Lesson("two seats, solved endgames", 1_100_000, False, 5000, 4e-4, 0.015),
+)
 
 
 class BadCheckpoint(Exception):
     pass
 
 
+class Table:
+    """One thread's games."""
+
+    def __init__(self) -> None:
+        self.course, self.solver = records(Course, 1)[0], records(Solver, 1)[0]
+        self.minds, self.stack = records(Mind, MAX_SEATS), records(Position, 3)
+
+    def play(self, net: Net, lesson: Lesson, games: int, left: float, seed: int) -> list[Sample]:
+        course, samples = self.course, records(Sample, 250 * games + 1000)
+        course.games, course.crowded, course.nodes = games, lesson.crowded, lesson.nodes
+        course.exploration = 0.005 + (lesson.exploration - 0.005) * left
+        course.seed[0] = seed
+        return samples[: self_play(course, net, self.minds, self.solver, self.stack, samples)]
+
+
 class Trainer:
     def __init__(self, seed: int) -> None:
-        self.seed = seed
-        self.played = 0
-        self.net, self.weights = blank_net()
+        self.seed, self.played = seed, 0
+        duel, crowd = blank_net(), blank_net()
+        self.nets, self.weights = [duel[0], crowd[0]], [duel[1], crowd[1]]
         self.slopes, self.slope_row = blank_net()
-        self.mean, self.square = np.zeros((2, len(self.weights)), np.float32)
-        self.minds = records(Mind, 2)
-        self.stack = records(Position, 3)
-        self.samples = records(Sample, 300 * ROUND_GAMES)
-        rng = np.random.default_rng(seed)
-        for layer, spread in (
-            (self.net.first, 0.05),
-            (self.net.second, 0.08),
-            (self.net.value, 0.1),
-        ):
+        self.mean, self.square = np.zeros((2, len(self.slope_row)), np.float32)
+        self.tables, self.mind = (Table(), Table()), records(Mind, 1)[0]
+        rng, net = np.random.default_rng(seed), self.nets[0]
+        first = net.first[: 64 * DUEL_PLANES]
+        for layer, spread in ((first, 0.05), (net.second, 0.08), (net.value, 0.1)):
             layer[:] = rng.normal(0, spread, layer.shape)
 
-    def play_round(self, total_games: int) -> float:
-        """Plays and learns; returns the value's mean squared error."""
-        # Seeded by the round, so that a resumed run is the same as an unbroken one.
-        rng = np.random.default_rng([self.seed, self.played])
-        left = 1 - self.played / total_games
-        exploration = 0.005 + 0.025 * left
-        seed = rng.integers(2**63, size=1)
-        games = min(ROUND_GAMES, total_games - self.played)
-        found = self_play(self.net, self.minds, self.stack, self.samples, games, exploration, seed)
+    def study(self, lesson: Lesson, done: int, games: int) -> float:
+        """The lesson's next games. Returns the value's mean squared error.
+
+        A round is played with a copy of the weights while the round before is learnt from. The
+        result does not depend on the threads' timing, nor on a break between two calls.
+        """
+        if not done:
+            self.mean[:] = self.square[:] = 0
+            if lesson.crowded:  # most of what two seats teach holds at any table
+                self.weights[1][:] = self.weights[0]
+        rng = Random(f"{self.seed} {self.played}")
+        player, copy = blank_net()
+        errors: list[float] = []
+        found: list[list[Sample]] = []
+        with ThreadPoolExecutor(2) as threads:
+            for first in range(done, done + games + ROUND_GAMES, ROUND_GAMES):
+                copy[:] = self.weights[lesson.crowded]
+                left, size = 1 - first / lesson.games, min(ROUND_GAMES, done + games - first)
+                playing = [
+                    threads.submit(table.play, player, lesson, share, left, rng.getrandbits(63))
+                    for table, share in zip(self.tables, ((size + 1) // 2, size // 2), strict=True)
+                    if share > 0
+                ]
+                rate = lesson.rate * min(left + ROUND_GAMES / lesson.games, first / WARM_UP_GAMES)
+                errors += [
+                    error for samples in found for error in self.learn(lesson, samples, rate)
+                ]
+                found = [future.result() for future in playing]
         self.played += games
-        rate = PEAK_RATE * min(left, self.played / WARM_UP_GAMES)
-        errors = []
-        for batch in np.array_split(
-            rng.permutation(found)[: BATCH * BATCHES_A_ROUND], BATCHES_A_ROUND
-        ):
-            errors.append(add_gradients(self.net, self.slopes, self.minds[0], self.samples, batch))
-            adam_step(self.weights, self.slope_row, self.mean, self.square, rate)
         return float(np.mean(errors))
 
-    def save(self, path: Path) -> None:
+    def learn(self, lesson: Lesson, samples: list[Sample], rate: float) -> list[float]:
+        net, weights, errors = self.nets[lesson.crowded], self.weights[lesson.crowded], []
+        # Seat by seat, since one seat's views in a row differ little, and only changes cost.
+        seats = np.asarray(samples)["seat"]
+        for batch in np.array_split(np.arange(len(samples)), BATCHES_A_TABLE):
+            if len(batch):
+                ordered = batch[np.argsort(seats[batch], kind="stable")]
+                errors.append(add_gradients(net, self.slopes, self.mind, samples, ordered))
+                adam_step(weights, self.slope_row, self.mean, self.square, rate)
+        return errors
+
+    def save(self, path: Path, out: Path) -> None:
         partial = path.with_name(f"{path.name}.partial")
         with partial.open("wb") as file:
-            state = np.stack([self.weights, self.mean, self.square])
+            state = np.stack([*self.weights, self.mean, self.square])
             np.savez(file, state=state, played=self.played, seed=self.seed)
         partial.replace(path)
+        save_net(self.weights[0], out)
+        save_net(self.weights[1], crowd_path(out))
 
     def resume(self, path: Path) -> None:
         try:
             with path.open("rb") as file, np.load(file) as saved:
-                self.weights[:], self.mean[:], self.square[:] = saved["state"]
+                rows = *self.weights, self.mean, self.square
+                for row, numbers in zip(rows, saved["state"], strict=True):
+                    row[:] = numbers
                 self.played, self.seed = int(saved["played"]), int(saved["seed"])
         except (ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:
-            raise BadCheckpoint(f"{path} is not a checkpoint of this net") from error
+            raise BadCheckpoint(f"{path} is not a checkpoint of these nets") from error
 
 
-def train(games: int, seed: int, out: Path, checkpoint: Path, say: Callable[[str], None]) -> None:
-    """Carries on from the checkpoint if there is one."""
+def train(
+    games: int | None, seed: int, out: Path, checkpoint: Path, say: Callable[[str], None]
+) -> None:
+    """The lessons share `games` in their usual proportions. Resumes if there is a checkpoint."""
     trainer = Trainer(seed)
     if checkpoint.exists():
         trainer.resume(checkpoint)
         say(f"Resuming {checkpoint} after {trainer.played:,} games")
-    trainer.save(checkpoint)
-    save_net(trainer.weights, out)
-    while trainer.played < games:
-        started, before = time.perf_counter(), trainer.played
-        errors = []
-        while trainer.played < min(games, before + REPORT_GAMES):
-            errors.append(trainer.play_round(games))
-        trainer.save(checkpoint)
-        save_net(trainer.weights, out)
-        speed = (trainer.played - before) / (time.perf_counter() - started)
-        say(
-            f"{trainer.played:,} of {games:,} games, {speed:,.0f} a second, "
-            f"error {np.mean(errors):.5f}, {(games - trainer.played) / speed / 60:.0f} min left"
-        )
+    trainer.save(checkpoint, out)
+    usual, passed, end = sum(lesson.games for lesson in LESSONS), 0, 0
+    games = games or usual
+    for lesson in LESSONS:
+        passed += lesson.games
+        start, end = end, games * passed // usual
+        lesson = lesson._replace(games=end - start)
+        while trainer.played < end:
+            started, step = time.perf_counter(), min(REPORT_GAMES, end - trainer.played)
+            error = trainer.study(lesson, trainer.played - start, step)
+            trainer.save(checkpoint, out)
+            speed = step / (time.perf_counter() - started)
+            say(
+                f"{trainer.played:,} of {games:,} games ({lesson.name}), {speed:,.0f} a second, "
+                f"error {error:.5f}, {(games - trainer.played) / speed / 60:.0f} min left"
+            )

@@ -1,9 +1,11 @@
+from math import log
 from random import Random
 
 import pytest
 
 from game.bots import choose
 from game.coach import HintReason, hint, review, reviews
+from game.coach.calibration import Correction, corrections
 from game.coach.hints import facts
 from game.engine import Kind, Rules, beats, deal, legal_moves, play, rank_of, suit_of
 from game.engine.moves import parse_seat_move
@@ -132,7 +134,7 @@ def test_a_game_resigned_before_any_move_has_no_accuracy():
 
 
 @pytest.mark.usefixtures("_quick")
-@pytest.mark.parametrize(("rules", "seats"), SOME_TABLES)
+@pytest.mark.parametrize(("rules", "seats"), SOME_TABLES + NEWER_TABLES)
 def test_any_game_gets_a_whole_and_repeatable_review(rules, seats):
     game = list(random_game(rules, seats, 6))
     start, moves, shown = game[0][0], [(seat, move) for _, seat, move in game], []
@@ -155,18 +157,39 @@ def test_any_game_gets_a_whole_and_repeatable_review(rules, seats):
 
 
 @pytest.mark.usefixtures("_quick")
-@pytest.mark.parametrize("seats", [2, 4])
-def test_a_review_does_not_depend_on_hidden_cards(seats):
-    state, seat, move = next(random_game(Rules(), seats, 8))
+@pytest.mark.parametrize(("seats", "teams"), [(2, False), (4, False), (4, True)])
+def test_a_review_does_not_depend_on_hidden_cards(seats, teams):
+    state, seat, move = next(random_game(Rules(teams=teams), seats, 8))
     other = reshuffled(state, seat, Random(0))
     assert other != state
     assert reviewed(other, [f"{seat} {move}"], seat) == reviewed(state, [f"{seat} {move}"], seat)
 
 
 @pytest.mark.parametrize(
-    ("seats", "judged", "shown"),
-    [(2, 0.25, 0.215), (2, 0.85, 0.886), (2, 0, 0), (2, 0.5, 0.5), (2, 1, 1), (3, 0.85, 0.85)],
+    ("line", "judged", "shown"),
+    [
+        (Correction(2), 0.25, 0.1),
+        (Correction(2), 0.5, 0.5),
+        (Correction(1, log(3)), 0.5, 0.75),
+        (Correction(2, 1), 0, 0),
+        (Correction(2, 1), 1, 1),
+    ],
 )
-def test_only_the_nets_caution_is_corrected(monkeypatch, seats, judged, shown):
-    monkeypatch.setattr("game.bots.master.judge.chance", lambda *_: judged)
-    assert reviews.chances(deal(Rules(), seats, "a"), [], 0) == (shown,)
+def test_a_correction_is_a_line_in_log_odds(line, judged, shown):
+    assert line.apply(judged) == pytest.approx(shown)
+
+
+@pytest.mark.parametrize(
+    ("kind", "rules", "seats"),
+    [("duel", Rules(), 2), ("crowd", Rules(), 3), ("teams", Rules(teams=True), 4)],
+)
+def test_each_kind_of_table_gets_its_own_correction(monkeypatch, kind, rules, seats):
+    monkeypatch.setattr("game.bots.master.judge.chance", lambda *_: 0.25)
+    monkeypatch.setitem(corrections(), kind, Correction(2))
+    assert reviewed(deal(rules, seats, "a"), []).chances == (0.1,)
+
+
+def test_a_seat_that_is_out_shares_its_teams_chances():
+    start = position("7C", "8C", "6D 7D", "AD AH", teams=True)
+    bout = ["0 attack 7C", "1 defend 7C 8C", "0 pass", "2 pass"]
+    assert [reviewed(start, bout, seat).chances[-1] for seat in range(4)] == [0, 1, 0, 1]

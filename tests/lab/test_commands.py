@@ -1,5 +1,6 @@
 """`durak bot`, `arena` and `coachbench`, with real processes."""
 
+import json
 import os
 import re
 import shlex
@@ -13,9 +14,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from game.bots.protocol import format_request
+from game.coach.calibration import Correction, corrections
 from game.engine import Result, Rules
 from game.lab.arena import Match, Outcome
-from game.lab.coachbench import by_tenths
+from game.lab.coachbench import by_tenths, fit
 from tests.bots.games import random_game, view_to_act
 
 ROOT = Path(__file__).parents[2]
@@ -145,7 +147,17 @@ def test_forecasts_are_grouped_by_tenths():
     assert by_tenths(forecasts) == {0: (2, 0.03125, 0.5), 5: (1, 0.5, 0.5), 9: (1, 1, 1)}
 
 
-def test_the_coach_benchmark_reports_every_level():
-    report = run("coachbench", "--games=1", "--reviews=1", "--jobs=1")
+def test_a_fit_finds_the_line_that_the_results_follow():
+    true = {"duel": Correction(1.3), "crowd": Correction(0.9, 0.4), "teams": Correction()}
+    chances = [number / 100 for number in range(1, 100)]
+    game = [(kind, (c, true[kind].apply(c))) for kind in ("duel", "crowd") for c in chances]
+    for kind, line in fit([game] * 1000).items():
+        assert line == pytest.approx(true[kind], abs=0.01)
+
+
+def test_the_coach_benchmark_reports_every_table_and_level_and_fits(tmp_path):
+    report = run("coachbench", "--games=1", "--reviews=1", "--jobs=1", f"--fit={tmp_path}/fit")
+    assert re.findall(r"itself: (\w+)", report) == ["duel", "crowd", "teams"]
+    assert json.loads((tmp_path / "fit").read_text()).keys() == corrections().keys()
     assert "90-100%" in report
     assert re.findall(r"(\w+): accuracy", report) == ["pushover", "novice", "experienced", "master"]

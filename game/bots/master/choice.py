@@ -6,24 +6,20 @@ from game.engine import TAKE, Kind, Move, SeatView
 
 from .. import simple
 from . import judge
-from .encoding import knows
 from .judge import Effort, Rating
 
-EFFORT = Effort(work=1_200_000, nodes=500_000)
-CROWD_EFFORT = Effort(work=400_000, nodes=500_000)  # a table may have five Masters
+EFFORT = Effort(work=5_000_000, nodes=2_000_000)
 HOPELESS = 0.01
 TAKES_IN_A_ROW = 6  # after so many of its own, it takes only when it must or when that wins
 
 
 def play(view: SeatView, rng: Random) -> tuple[Move, ...]:
-    if not knows(view.rules):
-        return simple.experienced(view, rng)
     best = pick(view, ratings(view, rng))
     return best.move, *led_with(view, best)
 
 
 def ratings(view: SeatView, rng: Random) -> list[Rating]:
-    return judge.ratings(view, EFFORT if len(view.playing) == 2 else CROWD_EFFORT, rng)
+    return judge.ratings(view, EFFORT, rng)
 
 
 def led_with(view: SeatView, best: Rating) -> list[Move]:

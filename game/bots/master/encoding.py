@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from game.engine import Card, Kind, Move, Rules, SeatView, full_deck, rank_of, suit_of
+from game.engine import Card, Kind, Move, SeatView, full_deck, rank_of, suit_of
 from game.engine.moves import parse_seat_move
 
 from .kernel import rules
@@ -15,19 +15,21 @@ _KINDS = {
     Kind.ATTACK: rules.ATTACK,
     Kind.DEFEND: rules.DEFEND,
     Kind.TRANSFER: rules.TRANSFER,
+    Kind.SHOW: rules.SHOW,
     Kind.TAKE: rules.TAKE,
     Kind.PASS: rules.PASS,
 }
-KNOWN_SWITCHES = {"transfer", "first_bout_five", "neighbours_only", "throw_in_turn"}
+# A switch that is added to the engine alone must stop Master, not mislead it.
+KNOWN_SWITCHES = {
+    *("transfer", "first_bout_five", "neighbours_only", "first_bout_no_transfer"),
+    *("show_trump", "throw_in_turn", "no_draws", "teams"),
+}
 _REMEMBERED_MOVES = 120  # older moves tell nothing about a hand
 
 
-class UnknownRule(Exception):
-    pass
-
-
-def knows(rules: Rules) -> bool:
-    return KNOWN_SWITCHES.issuperset(rules.switched_on)
+def kernel_seats(view: SeatView) -> tuple[int, ...]:
+    """The seats in the kernel's order. The last two of any table play a two-seat game."""
+    return view.playing if len(view.playing) == 2 else tuple(range(view.seats))
 
 
 @cache
@@ -55,8 +57,8 @@ def _encode_line(line: str, trump_suit: str) -> int:
 
 def encode_view(view: SeatView, idle_bouts: int, p: rules.Position) -> None:
     """Puts the unseen cards in the hidden places in the deck's order, for the kernel to redeal."""
-    if not knows(view.rules):
-        raise UnknownRule(f"the kernel cannot play by {view.rules}")
+    if unknown := set(view.rules.switched_on) - KNOWN_SWITCHES:
+        raise ValueError(f"the kernel does not know {', '.join(unknown)}")
     numbers = card_numbers(view.trump_suit)
 
     def mask(cards: Iterable[Card]) -> int:
@@ -73,7 +75,7 @@ def encode_view(view: SeatView, idle_bouts: int, p: rules.Position) -> None:
     if len(stock) != view.stock or tuple(map(len, hands)) != view.counts:
         raise ValueError("the view's cards do not add up")  # the kernel checks no bounds
 
-    seats = view.playing  # renumbered from 0, so that the last two of a crowd are a two-seat game
+    seats = kernel_seats(view)
     empty = [0] * (6 - len(seats))
     p.hands[:] = [mask(hands[seat]) for seat in seats] + empty
     p.known[:] = [mask(view.known[seat]) for seat in seats] + empty
@@ -82,8 +84,12 @@ def encode_view(view: SeatView, idle_bouts: int, p: rules.Position) -> None:
     p.stock[: len(stock)] = [numbers[card] for card in stock]
     p.in_stock, p.unbeaten, p.table = mask(stock), mask(view.unbeaten), mask(view.table_cards)
     p.attacks, p.limit, p.taking = len(view.table), view.limit, view.taking
-    p.playing = (1 << len(seats)) - 1
+    p.shown, p.barred = bool(view.shown), view.rules.first_bout_no_transfer and view.first_bout
+    p.seats, p.playing = len(seats), sum(1 << seats.index(seat) for seat in view.playing)
     p.passed = sum(1 << seats.index(seat) for seat in view.passed)
     p.opener, p.attacker, p.defender = map(seats.index, (view.opener, view.attacker, view.defender))
+    p.teams = view.rules.teams and len(seats) > 2
+    p.place = view.place if p.teams else p.defender
     p.idle_bouts = idle_bouts
     p.transfer, p.neighbours_only = view.rules.transfer, view.rules.neighbours_only
+    p.show_trump, p.no_draws = view.rules.show_trump, view.rules.no_draws

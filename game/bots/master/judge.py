@@ -6,15 +6,17 @@ from random import Random
 from typing import NamedTuple
 
 from game.engine import Move, Rules, SeatView, deal, view_of
+from game.engine.rules import MAX_SEATS
 
-from .encoding import encode_history, encode_move, encode_view
+from .encoding import encode_history, encode_move, encode_view, kernel_seats
 from .kernel.jit import records
 from .kernel.job import STACK_DEPTH, Job
-from .kernel.net import Mind
+from .kernel.net import Mind, Net
 from .kernel.rules import IDLE_BOUTS_TO_DRAW, Position
 from .kernel.search import complete_lead, rate_moves, rate_position
 from .kernel.solver import UNSOLVED, Solver
-from .weights import load_net
+from .plans import plan_for
+from .weights import SHIPPED, crowd_path, load_net
 
 
 class Effort(NamedTuple):
@@ -24,7 +26,7 @@ class Effort(NamedTuple):
 
 class Rating(NamedTuple):
     move: Move
-    estimate: float  # the chance of not being the fool, a draw counting half
+    estimate: float  # the chance that the seat's side does not lose, a draw counting half
     exact: float | None  # the same by the solver: 0, a half, or 1 (a hair less for a slow win)
 
     @property
@@ -33,17 +35,17 @@ class Rating(NamedTuple):
 
 
 class _Desk(threading.local):
-    """A thread's scratch memory, under a megabyte."""
+    """A thread's scratch memory, about two megabytes."""
 
     def __init__(self) -> None:
         self.job = records(Job, 1)[0]
         self.solver = records(Solver, 1)[0]
-        self.minds = records(Mind, 2)
+        self.minds = records(Mind, MAX_SEATS)
         self.stack = records(Position, STACK_DEPTH)
 
 
 desk = _Desk()
-_net = cache(load_net)
+_load = cache(load_net)
 
 
 def ratings(
@@ -54,15 +56,15 @@ def ratings(
     job.listed = listed
     job.moves[:listed] = [encode_move(move, suit) for move in view.legal]
     job.examined = view.legal.index(examined) if examined else -1
-    rate_moves(job, _net(), desk.minds, desk.solver, desk.stack, encode_history(view))
+    rate_moves(job, _net(view), desk.minds, desk.solver, desk.stack, encode_history(view))
     exact = [None if score == UNSOLVED else score for score in job.exact[:listed].tolist()]
     return list(map(Rating, view.legal, job.values[:listed].tolist(), exact))
 
 
-def chance(view: SeatView, effort: Effort, rng: Random) -> float:
-    """The chance of not being the fool, for a seat in play in a running game."""
-    job = _set_job(view, effort, rng)
-    return rate_position(job, _net(), desk.minds, desk.solver, desk.stack, encode_history(view))
+def chance(view: SeatView, effort: Effort) -> float:
+    """The chance of not losing, for a seat in play in a running game."""
+    job = _set_job(view, effort, Random(0))
+    return rate_position(job, _net(view), desk.minds, desk.solver, desk.stack, encode_history(view))
 
 
 def led_with(view: SeatView, effort: Effort, lead: Move) -> list[Move]:
@@ -89,15 +91,22 @@ def exercise() -> None:
     state = deal(Rules(), 2, secret="")
     view, effort = view_of(state, state.attacker), Effort(work=0, nodes=0)
     ratings(view, effort, Random(0))
-    chance(view, effort, Random(0))
+    chance(view, effort)
     led_with(view, effort, view.legal[0])
+
+
+def _net(view: SeatView) -> Net:
+    return _load(SHIPPED if len(view.playing) == 2 else crowd_path(SHIPPED))
 
 
 def _set_job(view: SeatView, effort: Effort, rng: Random) -> Job:
     idle_bouts = 0 if view.stock else min(len(recent_takes(view)), IDLE_BOUTS_TO_DRAW - 1)
     encode_view(view, idle_bouts, desk.stack[0])
     job = desk.job
-    job.seat, job.two_seats = view.playing.index(view.seat), len(view.playing) == 2
-    job.work, job.nodes = effort
+    job.seat = kernel_seats(view).index(view.seat)
+    plan = plan_for(view)
+    job.bouts, job.trace, job.leaf_nodes = plan.bouts, plan.trace, plan.leaf_nodes
+    job.prior_deals, job.first_margin, job.margin = plan.prior_deals, plan.first_margin, plan.margin
+    job.work, job.nodes = int(plan.share * effort.work), effort.nodes
     job.seed[0] = rng.getrandbits(63)
     return job

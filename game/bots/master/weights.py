@@ -1,4 +1,4 @@
-"""The net on disk: its numbers in a row, as 16-bit floats."""
+"""A net on disk: its numbers in a row, as 16-bit floats."""
 
 from pathlib import Path
 from typing import Any, cast
@@ -17,14 +17,21 @@ def blank_net() -> tuple[Net, Floats]:
     return nets[0], cast(Any, nets).view(np.float32)
 
 
-def load_net(path: Path = SHIPPED) -> Net:
+def crowd_path(duel_path: Path) -> Path:
+    """The net for three seats and more lies beside the one for two."""
+    return duel_path.with_stem(f"{duel_path.stem}-crowd")
+
+
+def load_net(path: Path) -> Net:
     net, numbers = blank_net()
-    numbers[:] = np.load(path)
+    saved = np.load(path)
+    numbers[: len(saved)] = saved
     return net
 
 
 def save_net(numbers: Floats, path: Path) -> None:
+    """Leaves out the zeros at the end: the inputs that two seats never use."""
     partial = path.with_name(f"{path.name}.partial")
     with partial.open("wb") as file:
-        np.save(file, numbers.astype(np.float16))
+        np.save(file, np.trim_zeros(numbers.astype(np.float16), "b"))
     partial.replace(path)

@@ -6,19 +6,20 @@ from django.core.management.base import BaseCommand, CommandError
 
 
 class Command(BaseCommand):
-    help = "Trains Master's net by self-play, on one core. Run it again to resume."
+    help = "Trains Master's two nets by self-play, on two cores. Run it again to resume."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("out", type=Path, help="where the weights go")
-        parser.add_argument("--games", type=int, default=9_000_000, help="default: %(default)s")
+        parser.add_argument("out", type=Path, help="the two-seat net; the other goes beside it")
+        parser.add_argument("--games", type=int, help="in all lessons (default: as shipped)")
         parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
         parser.add_argument("--checkpoint", type=Path, help="default: OUT.checkpoint")
 
-    def handle(self, *args: Any, out: Path, games: int, seed: int, **options: Any) -> None:
+    def handle(self, *args: Any, out: Path, games: int | None, seed: int, **options: Any) -> None:
+        from game.bots.master.weights import crowd_path
         from game.lab.training import BadCheckpoint, train
 
-        if games < 1 or seed < 0:
+        if (games is not None and games < 1) or seed < 0:
             raise CommandError("--games must be at least 1, and --seed at least 0")
         checkpoint = options["checkpoint"] or Path(f"{out}.checkpoint")
         try:
@@ -28,7 +29,7 @@ class Command(BaseCommand):
         except KeyboardInterrupt:
             message = f"stopped; the same command resumes from {checkpoint}"
             raise CommandError(message, returncode=130) from None
-        self.say(f"The weights are in {out}")
+        self.say(f"The weights are in {out} and {crowd_path(out)}")
 
     def say(self, line: str) -> None:
         self.stdout.write(line)

@@ -1,3 +1,4 @@
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache
@@ -8,11 +9,12 @@ import pytest
 from game.bots import choose, is_ready, warm_up
 from game.bots.master import choice, judge
 from game.bots.master.judge import Effort, Rating
-from game.bots.master.weights import SHIPPED
+from game.bots.master.weights import SHIPPED, crowd_path
 from game.engine import TAKE, Kind, Rules, deal, full_deck, legal_moves, play, view_of
 from game.lab.players import Player, play_game
 from tests.bots.games import (
     EVERY_TABLE,
+    NEWER_TABLES,
     SOME_TABLES,
     moves_of,
     position,
@@ -20,6 +22,7 @@ from tests.bots.games import (
     reshuffled,
     view_to_act,
 )
+from tests.games import every_mix
 
 
 def master_plays(state):
@@ -29,7 +32,12 @@ def master_plays(state):
 def test_master_is_ready_after_a_warm_up():
     warm_up()
     assert is_ready("master")
-    assert SHIPPED.stat().st_size <= 2_000_000
+
+
+def test_the_weights_are_small_enough_for_a_phone():
+    duel, crowd = (path.stat().st_size for path in (SHIPPED, crowd_path(SHIPPED)))
+    assert duel < 700_000
+    assert duel + crowd < 2_000_000
 
 
 @pytest.mark.parametrize(
@@ -86,14 +94,26 @@ def best_score(state):
     return (min if seat else max)([minimax(state, seat, m) for m in legal_moves(state, seat)])
 
 
-@pytest.mark.parametrize(("stock", "transfer"), [("", False), ("9H", False), ("", True)])
-def test_the_solver_agrees_with_plain_minimax(stock, transfer):
+@pytest.mark.parametrize(
+    ("stock", "switches"),
+    [
+        ("", ""),
+        ("9H", ""),
+        ("", "transfer"),
+        ("", "transfer show_trump"),
+        ("9H", "transfer show_trump no_draws"),
+    ],
+)
+def test_the_solver_agrees_with_plain_minimax(stock, switches, monkeypatch):
+    rules = dict.fromkeys(switches.split(), True)
+    if "show_trump" in rules:  # these games circle, and plain minimax cannot follow fifty rounds
+        monkeypatch.setattr(sys.modules["game.engine.play"], "IDLE_BOUTS_TO_DRAW", 7)
     rng, scores = Random(1), set()
     deck = [card for card in full_deck(24) if card != "9H" and card[0] in "91JQ"]
     for _ in range(20):
-        cards = rng.sample(deck, 5 if stock else 6)
+        cards = rng.sample(deck, 6 if not stock else 4 if rules else 5)
         hands = " ".join(cards[:3]), " ".join(cards[3:])
-        state = position(*hands, stock=stock, trump="9H", deck=24, transfer=transfer)
+        state = position(*hands, stock=stock, trump="9H", deck=24, **rules)
         while not state.result:
             view = view_to_act(state)
             for index, move in enumerate(view.legal):
@@ -101,7 +121,7 @@ def test_the_solver_agrees_with_plain_minimax(stock, transfer):
                 assert round(exact, 2) == abs(view.seat - minimax(state, view.seat, move))
                 scores.add(round(exact, 2))
             state = play(state, view.seat, rng.choice(view.legal))
-    assert scores == {0, 0.5, 1}
+    assert scores == ({0, 1} if "no_draws" in rules else {0, 0.5, 1})
 
 
 def test_out_of_nodes_the_solver_claims_nothing():
@@ -110,7 +130,7 @@ def test_out_of_nodes_the_solver_claims_nothing():
     assert all(rating.exact is None and 0 < rating.value < 1 for rating in ratings)
 
 
-@pytest.mark.parametrize(("rules", "seats"), SOME_TABLES)
+@pytest.mark.parametrize(("rules", "seats"), SOME_TABLES + NEWER_TABLES)
 def test_reshuffling_unseen_cards_never_changes_a_seeded_choice(rules, seats):
     changed = 0
     for number, (state, _, _) in enumerate(list(random_game(rules, seats, 7))[:120:6]):
@@ -146,14 +166,13 @@ def test_the_solver_spends_the_same_work_whatever_it_solved_before():
 
 
 def test_master_finishes_legal_games_under_every_option(monkeypatch):
-    for effort in ("EFFORT", "CROWD_EFFORT"):
-        monkeypatch.setattr(choice, effort, Effort(3000, 3000))
+    monkeypatch.setattr(choice, "EFFORT", Effort(3000, 3000))
     kinds = set()
-    for number, (rules, seats) in enumerate(EVERY_TABLE):
+    for number, (rules, seats) in enumerate([*EVERY_TABLE, *list(every_mix())[::3]]):
         players = [Player("novice" if seat % 2 else "master") for seat in range(seats)]
         end = play_game(deal(rules, seats, str(number)), players, Random(number))
         kinds |= {line.split()[1] for line in end.history if line.startswith("0")}
-    assert kinds == set(Kind) - {Kind.SHOW}
+    assert kinds == set(Kind)
 
 
 def test_the_net_alone_beats_experienced(monkeypatch):

@@ -32,8 +32,9 @@ def jit(function: Function) -> Function:
 
 
 def inline(function: Function) -> Function:
-    """For small functions in the hottest loops."""
-    return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
+    """For small functions in the hottest loops. Python cannot call them, which compiles sooner."""
+    options: dict[str, Any] = _OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
+    return cast(Function, numba.njit(**options)(function))
 
 
 def entry(function: Function) -> Function:
@@ -53,7 +54,7 @@ def instruction(typer: Callable[..., Any]) -> Callable[..., Any]:
 def records(layout: type[Record], count: int) -> list[Record]:
     """Zeroed records with the fields of `layout`, starting on a cache line or a huge page.
 
-    A field is an `int`, or `Annotated[array type, dtype, shape]`.
+    A field is an `int`, `Annotated[float, dtype]` or `Annotated[array type, dtype, shape]`.
     """
     fields = get_type_hints(layout, include_extras=True).items()
     dtype = np.dtype([(name, *getattr(hint, "__metadata__", ["i8"])) for name, hint in fields])
@@ -83,6 +84,17 @@ def lowest(_: Any, mask: Any) -> Any:
 
     def build(context: Any, builder: Any, _: Any, args: Any) -> Any:
         return builder.cttz(args[0], context.get_constant(numba.boolean, False))
+
+    return numba.int64(numba.int64), build
+
+
+@instruction
+def highest(_: Any, mask: Any) -> Any:
+    """The index of the highest set bit."""
+
+    def build(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        zeros = builder.ctlz(args[0], context.get_constant(numba.boolean, False))
+        return builder.sub(context.get_constant(numba.int64, 63), zeros)
 
     return numba.int64(numba.int64), build
 

@@ -5,16 +5,22 @@ from typing import Annotated
 from .jit import Floats, Ints
 from .rules import MAX_MOVES
 
-STACK_DEPTH = 400
+STACK_DEPTH = 8  # a lead of six cards, and one place on each side
 
 
 class Job:
     """A question about the position at the foot of the stack, and its answers."""
 
     seat: int
-    two_seats: int
     work: int  # for sampling, in units of about one solver node, so that a seed repeats exactly
     nodes: int  # for solving one move
+    # How moves race each other on sampled deals: see `Plan` in ../plans.py.
+    bouts: int
+    leaf_nodes: int
+    trace: Annotated[float, "f8"]
+    prior_deals: Annotated[float, "f8"]
+    first_margin: Annotated[float, "f8"]
+    margin: Annotated[float, "f8"]
     examined: int  # a move that must get as close a look as the best one, or -1
     listed: int
     spent: int

@@ -1,6 +1,7 @@
-"""The value net: sparse bits, 256 units, 64 units, and the odds of winning.
+"""The value net: sparse bits, 256 units, 64 units, and the odds of not losing.
 
-A second head on the first layer gives the odds that each unseen card is in the other hand.
+A second head on the first layer gives the odds that each unseen card is in a hand, not the stock.
+There are two nets of this shape: one for two seats, and one for more.
 """
 
 import math
@@ -8,10 +9,11 @@ from typing import Annotated
 
 import numpy as np
 
-from .features import PLANES, describe, suit_order
+from .features import PLANES, describe
 from .jit import Floats, Ints, inline, jit, lowest, variable
 from .lanes import WIDTH, add_scaled, dot, load, positive, rectified, store
 from .rules import MAX_MOVES, TAKE, Position, list_moves, make
+from .sight import suit_order
 
 BLOCKS = 4  # of WIDTH units, in the first layer
 # Off the log odds of a take. Putting things off costs a value net nothing, so without this it
@@ -20,12 +22,12 @@ RELUCTANCE = 0.08
 
 
 class Net:
-    first: Annotated[Floats, "f4", (PLANES * 64, BLOCKS, WIDTH)]
     second: Annotated[Floats, "f4", (BLOCKS, WIDTH, WIDTH)]
     second_bias: Annotated[Floats, "f4", WIDTH]
     value: Annotated[Floats, "f4", WIDTH]
     belief: Annotated[Floats, "f4", (BLOCKS, WIDTH, WIDTH)]
     belief_bias: Annotated[Floats, "f4", WIDTH]
+    first: Annotated[Floats, "f4", (PLANES * 64, BLOCKS, WIDTH)]
 
 
 class Mind:
@@ -44,7 +46,7 @@ class Mind:
     changes: int
     listed: int
     evaluations: int
-    padding: Annotated[Ints, "i8", 3]  # to whole cache lines
+    padding: Annotated[Ints, "i8", -(2 * PLANES + 3) % 8]  # to whole cache lines
 
 
 @inline

@@ -2,41 +2,32 @@
 
 import math
 
-from .features import describe, reordered, suit_order
-from .jit import Floats, Ints, count, jit, lowest, uniform
+from .features import describe
+from .jit import Floats, Ints, count, inline, jit, lowest, uniform, variable
+from .job import Job
+from .masks import first_seat
 from .net import Mind, Net, believe, best_move, describe_after, evaluate, sigmoid
-from .rules import (
-    ATTACK,
-    DEFEND,
-    EVERY_SUIT,
-    PASS,
-    TAKE,
-    TRANSFER,
-    TRUMPS,
-    Position,
-    attack_cards,
-    beaters,
-    cheapest,
-    is_over,
-    list_moves,
-    play,
-    same_rank,
-    score,
-    to_act,
-    transfer_cards,
-)
-
-_KINGS_AND_ACES = (3 << 11) * EVERY_SUIT
-_WHIM = 0.04  # the share of random moves, so that no plan counts on how others will play
+from .rules import MAX_SEATS, Position, is_settled, score, side, to_act
+from .sight import reordered, suit_order
+from .solver import UNSOLVED, Solver, is_open, solve
+from .tells import play_observed
 
 
 @jit
 def read_beliefs(net: Net, mind: Mind, p: Position, seat: int, odds: Floats) -> None:
-    """The log odds of each card being in the other hand, by the position last evaluated."""
+    """The log odds of each card being in another hand, by the position last evaluated."""
     believe(net, mind)
     order = suit_order(p, seat)
     for card in range(64):
         odds[card] = mind.belief[lowest(reordered(1 << card, order)) & 63]
+
+
+@inline
+def _pick(cards: Ints, first: int, end: int, seed: Ints) -> int:
+    """Takes one of `cards[first:end]` by lot. The rest are then those before `end - 1`."""
+    place = first + int(uniform(seed) * (end - first))
+    card, cards[place] = cards[place], cards[end - 1]
+    return int(card)
 
 
 @jit
@@ -44,7 +35,8 @@ def redeal(p: Position, seat: int, odds: Floats, cards: Ints, keys: Floats, seed
     """Deals anew all that the seat cannot see. Cards with higher odds go to hands more often."""
     face_up = p.in_stock & 1 << p.stock[0]
     hidden = p.in_stock ^ face_up
-    for other in range(6):
+    face_down = count(hidden)
+    for other in range(MAX_SEATS):
         if other != seat:
             hidden |= p.hands[other] & ~p.known[other]
     total = count(hidden)
@@ -57,19 +49,17 @@ def redeal(p: Position, seat: int, odds: Floats, cards: Ints, keys: Floats, seed
             cards[place], keys[place] = cards[place - 1], keys[place - 1]
             place -= 1
         cards[place], keys[place] = card, key
-    for other in range(6):
+    for other in range(MAX_SEATS):
         if other != seat:
             wanted = count(p.hands[other] & ~p.known[other])
             p.hands[other] = p.known[other]
             for _ in range(wanted):
+                p.hands[other] |= 1 << _pick(cards, face_down, total, seed)
                 total -= 1
-                p.hands[other] |= 1 << cards[total]
     p.in_stock = face_up
-    for size in range(total):
-        place = 1 + int(uniform(seed) * (size + 1))
-        p.stock[size + 1] = p.stock[place]
-        p.stock[place] = cards[size]
-        p.in_stock |= 1 << cards[size]
+    for left in range(face_down, 0, -1):
+        p.stock[left] = _pick(cards, variable(0), left, seed)
+        p.in_stock |= 1 << p.stock[left]
 
 
 @jit
@@ -86,36 +76,30 @@ def net_chance(net: Net, mind: Mind, stack: list[Position], at: int, seat: int) 
 
 
 @jit
-def rule_of_thumb(p: Position, seat: int) -> int:
-    """A sound move at almost no cost, from the seat's own cards."""
-    if seat != p.defender:
-        cards = attack_cards(p, seat)
-        if p.table and p.in_stock:
-            cards &= ~(TRUMPS | _KINGS_AND_ACES) if count(p.in_stock) > 4 else ~TRUMPS
-        elif p.taking and count(p.hands[seat]) > 2:
-            cards &= ~TRUMPS
-        return ATTACK | cheapest(cards) if cards else PASS
-    transfers = transfer_cards(p)
-    if transfers & ~TRUMPS:
-        return TRANSFER | cheapest(transfers)
-    target = cheapest(p.unbeaten)
-    cards = p.hands[seat] & beaters(target)
-    if cards:
-        safe = cards & same_rank(p.table) & ~TRUMPS
-        return DEFEND | target << 6 | cheapest(safe if safe else cards)
-    return TRANSFER | cheapest(transfers) if transfers else TAKE
+def play_out(
+    job: Job, net: Net, minds: list[Mind], solver: Solver, stack: list[Position], at: int
+) -> float:
+    """The chances of the job's seat, as each seat plays on from its own view.
 
-
-@jit
-def play_out(p: Position, seat: int, moves: Ints, seed: Ints) -> tuple[float, int]:
-    """The seat's score if all go by the rule of thumb, and the number of moves that took."""
-    played = 1
-    while not is_over(p) and p.playing >> seat & 1:
+    A later estimate knows more and an earlier one holds less luck, so it blends them.
+    """
+    p, seat, bouts = stack[at], job.seat, job.bouts
+    total, weight = 0.0, 1.0
+    while not is_settled(p, seat):
+        if not p.table:
+            bouts -= 1
+            if is_open(p):
+                exact = solve(solver, p, seat, variable(0), job.leaf_nodes)
+                if exact != UNSOLVED:
+                    return total + weight * exact
+            share = 1.0 if is_open(p) or not bouts else 1 - job.trace
+            if share:
+                ally = first_seat(p.playing & side(p, seat), seat)
+                total += share * weight * net_chance(net, minds[ally], stack, at, ally)
+                weight *= 1 - share
+            if not weight:
+                return total
         mover = to_act(p)
-        luck = uniform(seed) / _WHIM
-        if luck < 1:
-            play(p, mover, moves[int(luck * list_moves(p, mover, moves))])
-        else:
-            play(p, mover, rule_of_thumb(p, mover))
-        played += 1
-    return score(p, seat) if is_over(p) else 1.0, played
+        best = best_move(net, minds[mover], stack, at, mover)
+        play_observed(p, mover, minds[mover].moves[best])
+    return total + weight * score(p, seat)

@@ -1,26 +1,27 @@
 """The rules once more, on bit masks. Tests hold them to the engine move for move.
 
-A card is 16 * suit + rank, with trumps as suit 0 and the two as rank 0. A set of cards, or of
-seats, is a bit mask. A move is its kind + 64 * the card that it beats + the card played.
+A move is its kind + 64 * the card that it beats + the card played. Only the seat to act is
+ever given moves, so `throw_in_turn` always holds.
 """
 
 from typing import Annotated
 
 from .jit import Ints, count, inline, jit, lowest, variable
+from .masks import beaters, first_seat, next_seat, previous_seat, ranks_of, same_rank
 
-ATTACK, DEFEND, TRANSFER, TAKE, PASS = (kind << 12 for kind in range(5))
+ATTACK, DEFEND, TRANSFER, SHOW, TAKE, PASS = (kind << 12 for kind in range(6))
 KIND = 7 << 12
-TRUMPS = (1 << 13) - 1
-EVERY_SUIT = 1 | 1 << 16 | 1 << 32 | 1 << 48
+EVEN_SEATS = 0b010101
+MAX_SEATS = 6
 HAND_SIZE = 6
 MAX_ATTACKS = 6
-MAX_MOVES = 160  # six unbeaten cards with at most 25 answers each, transfers, and take
+MAX_MOVES = 160  # six unbeaten cards with at most 25 answers each, transfers, a show, and take
 IDLE_BOUTS_TO_DRAW = 50
 
 
 class Position:
-    hands: Annotated[Ints, "i8", 6]
-    known: Annotated[Ints, "i8", 6]  # cards that all saw go into each hand
+    hands: Annotated[Ints, "i8", MAX_SEATS]
+    known: Annotated[Ints, "i8", MAX_SEATS]  # cards that all saw go into each hand
     tells: Annotated[Ints, "i8", (2, 3)]  # see tells.py
     stock: Annotated[Ints, "i1", 56]  # drawn from the end; the face-up trump is first
     in_stock: int  # the same cards as a mask
@@ -29,65 +30,65 @@ class Position:
     attacks: int
     limit: int
     taking: int
+    shown: int  # whether the trump of the table's rank was shown in this bout
+    barred: int  # whether this bout allows no transfer
+    seats: int
     playing: int
+    played: int  # the seats that were in play in the bout before
     passed: int
     opener: int
     attacker: int
     defender: int
+    place: int
     idle_bouts: int
     transfer: int
     neighbours_only: int
+    show_trump: int
+    no_draws: int
+    teams: int
 
 
 @inline
-def beaters(card: int) -> int:
-    higher = (TRUMPS << (card & 48)) & -(2 << card)
-    return higher if card < 16 else higher | TRUMPS
+def side(p: Position, seat: int) -> int:
+    """The seat and its partners."""
+    return EVEN_SEATS << (seat & 1) if p.teams else 1 << seat
 
 
 @inline
-def ranks_of(cards: int) -> int:
-    return (cards | cards >> 16 | cards >> 32 | cards >> 48) & TRUMPS
+def player_of(p: Position, place: int, seats: int) -> int:
+    return first_seat(seats & side(p, place) if p.teams else seats, place)
 
 
 @inline
-def same_rank(cards: int) -> int:
-    return ranks_of(cards) * EVERY_SUIT
-
-
-@inline
-def cheapest(cards: int) -> int:
-    """Plain before trump, then by rank."""
-    plain = cards & ~TRUMPS
-    return int(lowest(plain & EVERY_SUIT << lowest(ranks_of(plain)) if plain else cards))
-
-
-@inline
-def next_seat(seats: int, after: int) -> int:
-    later = seats & -(2 << after)
-    return int(lowest(later if later else seats))
+def _one_side_left(p: Position) -> bool:
+    return not p.playing or not p.playing & ~side(p, lowest(p.playing))
 
 
 @inline
 def is_over(p: Position) -> bool:
-    return p.playing & (p.playing - 1) == 0 or p.idle_bouts >= IDLE_BOUTS_TO_DRAW
+    return _one_side_left(p) or p.idle_bouts >= IDLE_BOUTS_TO_DRAW
+
+
+@inline
+def is_settled(p: Position, seat: int) -> bool:
+    return is_over(p) or not p.playing & side(p, seat)
 
 
 @inline
 def score(p: Position, seat: int) -> float:
-    """At the end: 0 for the fool, a half for a seat that draws, otherwise 1."""
-    if count(p.playing) == 1:
-        return 0.0 if p.playing >> seat & 1 else 1.0
-    return 0.5 if not p.playing or p.playing >> seat & 1 else 1.0
+    """Once it is settled: 0 for a loser, a half for a seat that draws, otherwise 1."""
+    if p.playing and (_one_side_left(p) or not is_over(p)):
+        return 0.0 if p.playing & side(p, seat) else 1.0
+    if not p.playing and p.no_draws:
+        return 0.0 if side(p, seat) >> p.defender & 1 else 1.0
+    return 0.5 if p.played & side(p, seat) else 1.0
 
 
 @inline
 def waiting_throwers(p: Position) -> int:
-    seats = p.playing & ~(1 << p.defender)
-    if p.neighbours_only:
-        right = left = next_seat(seats, p.defender)
-        for _ in range(count(seats) - 1):
-            right = next_seat(seats, right)
+    seats = p.playing & ~side(p, p.defender)
+    if p.neighbours_only and not p.teams:
+        left, right = next_seat(seats, p.defender), previous_seat(seats, p.defender)
         seats = 1 << left | 1 << right | 1 << p.attacker
     return seats & ~p.passed
 
@@ -104,10 +105,13 @@ def to_act(p: Position) -> int:
 @inline
 def transfer_target(p: Position) -> int:
     """The defender itself when there is none."""
-    seat = next_seat(p.playing, p.defender)
-    while seat != p.defender and not (p.hands[seat] or p.in_stock):
-        seat = next_seat(p.playing, seat)
-    return seat
+    seats = p.playing & ~side(p, p.defender)
+    while seats:
+        seat = next_seat(seats, p.place)
+        if p.hands[seat] or p.in_stock:
+            return seat
+        seats ^= 1 << seat
+    return p.defender
 
 
 @inline
@@ -120,13 +124,23 @@ def attack_cards(p: Position, seat: int) -> int:
 
 
 @inline
-def transfer_cards(p: Position) -> int:
-    if not p.transfer or p.table != p.unbeaten or p.attacks >= p.limit:
-        return 0
+def _can_pass_on(p: Position, attacks: int) -> bool:
+    if not p.transfer or p.barred or p.table != p.unbeaten or attacks > p.limit:
+        return False
     target = transfer_target(p)
-    if target == p.defender or count(p.hands[target]) <= p.attacks:
-        return 0
-    return int(p.hands[p.defender] & same_rank(p.table))
+    return bool(target != p.defender and count(p.hands[target]) >= attacks)
+
+
+@inline
+def transfer_cards(p: Position) -> int:
+    cards = int(p.hands[p.defender] & same_rank(p.table))
+    return cards if cards and _can_pass_on(p, p.attacks + 1) else 0
+
+
+@inline
+def show_cards(p: Position) -> int:
+    cards = int(p.hands[p.defender] & ranks_of(p.table)) if p.show_trump and not p.shown else 0
+    return cards if cards and _can_pass_on(p, p.attacks) else 0
 
 
 @inline
@@ -152,6 +166,7 @@ def list_moves(p: Position, seat: int, moves: Ints) -> int:
         listed = _list(moves, listed, DEFEND | target << 6, p.hands[seat] & beaters(target))
         targets &= targets - 1
     listed = _list(moves, listed, variable(TRANSFER), transfer_cards(p))
+    listed = _list(moves, listed, variable(SHOW), show_cards(p))
     moves[listed] = TAKE
     return int(listed + 1)
 
@@ -169,7 +184,7 @@ def make(p: Position, seat: int, move: int) -> bool:
             p.known[p.defender] |= p.table
         else:
             p.limit = MAX_ATTACKS
-        p.table = p.unbeaten = p.attacks = 0
+        p.table = p.unbeaten = p.attacks = p.shown = p.barred = 0
         return True
     if seat == p.defender:
         p.passed = 0
@@ -177,17 +192,18 @@ def make(p: Position, seat: int, move: int) -> bool:
         p.taking = 1
         return False
     card = 1 << (move & 63)
-    p.hands[seat] &= ~card
-    p.known[seat] &= ~card
-    p.table |= card
-    if kind == DEFEND:
-        p.unbeaten &= ~(1 << (move >> 6 & 63))
-        return False
-    p.unbeaten |= card
-    p.attacks += 1
-    if kind == TRANSFER:
-        p.defender = transfer_target(p)
-        p.attacker = seat
+    if kind == SHOW:
+        p.known[seat] |= card
+        p.shown = 1
+    else:
+        p.hands[seat] &= ~card
+        p.known[seat] &= ~card
+        p.table |= card
+        p.unbeaten ^= 1 << (move >> 6 & 63) if kind == DEFEND else card
+        p.attacks += kind != DEFEND
+    if kind in (TRANSFER, SHOW):
+        p.attacker, p.defender = seat, transfer_target(p)
+        p.place = (p.place + 1) % p.seats if p.teams else p.defender
     return False
 
 
@@ -203,6 +219,13 @@ def _draw(p: Position, seat: int) -> None:
         p.playing ^= 1 << seat
 
 
+@inline
+def give_roles(p: Position, leading: int) -> None:
+    p.opener = p.attacker = player_of(p, leading, p.playing)
+    p.place = (leading + 1) % p.seats if p.teams else next_seat(p.playing, p.attacker)
+    p.defender = player_of(p, p.place, p.playing)
+
+
 @jit
 def start_next_bout(p: Position) -> None:
     stock_before, seats, seat = p.in_stock, p.playing, p.opener
@@ -212,10 +235,9 @@ def start_next_bout(p: Position) -> None:
         seat = next_seat(seats, seat)
     _draw(p, p.defender)
     p.idle_bouts = p.idle_bouts + 1 if p.taking and p.in_stock == stock_before else 0
-    if p.playing:
-        leads = not p.taking and p.hands[p.defender] != 0
-        p.opener = p.attacker = p.defender if leads else next_seat(p.playing, p.defender)
-        p.defender = next_seat(p.playing, p.attacker)
+    p.played = seats
+    if not is_over(p):
+        give_roles(p, p.place + p.taking)
     p.taking = p.passed = 0
 
 

@@ -1,42 +1,39 @@
-"""Exact play for two seats once nothing is hidden: the stock holds at most its face-up card."""
+"""Exact play for two seats once nothing is hidden: the stock holds at most its face-up card.
+
+It plays on bare masks, since copying a `Position` for each node would be most of its time. A
+test holds it to plain minimax on the engine.
+"""
 
 from typing import Annotated
 
 import numpy as np
 
 from .jit import Ints, count, inline, jit, lowest, variable
-from .rules import (
-    ATTACK,
-    DEFEND,
-    IDLE_BOUTS_TO_DRAW,
-    KIND,
-    PASS,
-    TAKE,
-    TRANSFER,
-    Position,
-    attack_cards,
-    beaters,
-    cheapest,
-    is_over,
-    play,
-    to_act,
-    transfer_cards,
-)
+from .masks import TRUMPS, beaten_by, beaters, cheapest, ranks_of, same_rank
+from .rules import HAND_SIZE, IDLE_BOUTS_TO_DRAW, MAX_ATTACKS, Position, is_over, score, side
 
 UNSOLVED = -1.0
 SLOW_WIN = 1e-4  # taken off a win for each longer run of takes that it needs
-_MEMO_BITS = 16
-NO_MOVE = -1
+_MEMO_BITS = 18
+# The steps of a bout. In ADD the attacker may lay more cards at once, to rule out a transfer.
+ATTACK, ADD, ANSWER, GIVE, END = range(5)
+LOST, DRAWN, WON = -1, 0, 1
 
 
 class Solver:
-    memo: Annotated[Ints, "i8", 1 << _MEMO_BITS]  # a hash, with the answer in its lowest bit
+    memo: Annotated[Ints, "i8", 1 << _MEMO_BITS]  # a hash, the takes left, and the answer
     salt: int  # a new one empties the memo
     nodes: int
     give_up_at: int
-    winner: int  # the question is whether this seat can force a win
     draw_at: int  # so many takes in a row count as a draw
     circled: int  # whether any line ran into `draw_at`
+    transfer: int
+    show_trump: int
+    no_draws: int
+    # These change from bout to bout, and are put back on the way out.
+    stock: int
+    limit: int
+    takes_left: int
 
 
 @inline
@@ -51,89 +48,149 @@ def _mix(key: int, bits: int) -> int:
 
 
 @inline
-def _key(s: Solver, p: Position) -> int:
-    key = _mix(_mix(1, s.draw_at << 48), p.hands[p.attacker])
-    key = _mix(_mix(key, key >> 32), p.hands[p.defender])
-    rest = (p.idle_bouts * p.transfer * 8 + p.limit) * 2 + (s.winner == p.attacker)
-    return _mix(_mix(key, rest << 13), p.in_stock) & ~1
-
-
-@jit
-def _wins(s: Solver, stack: list[Position], at: int, last: int) -> bool:
-    """Whether `s.winner` can force a win after the move `last`. Means nothing once given up."""
-    p = stack[at]
-    s.nodes += 1
-    if at + 1 == len(stack):
-        s.nodes = max(s.nodes, s.give_up_at + 1)
-    if s.nodes > s.give_up_at:
+def _runs_out(s: Solver, mine: int, theirs: int) -> bool:
+    """Whether the attacker wins by leading cards that must be taken, and then one last rank."""
+    last = mine & (beaten_by(theirs) | (same_rank(theirs) if s.transfer else 0))
+    safe = mine ^ last
+    if s.stock or count(ranks_of(last)) > 1 or count(mine) > s.takes_left:
         return False
-    key = slot = variable(0)
-    if not p.table:
-        if is_over(p) or p.idle_bouts >= s.draw_at:
-            s.circled |= count(p.playing) == 2
-            return bool(count(p.playing) == 1 and not p.playing >> s.winner & 1)
-        key = _key(s, p)
-        slot = key >> 40 & (1 << _MEMO_BITS) - 1
-        key ^= s.salt << 1  # not the slot, or earlier questions would sway the work on this one
-        if s.memo[slot] & ~1 == key:
-            return bool(s.memo[slot] & 1)
+    comes_back = s.transfer and count(ranks_of(safe)) < count(safe)
+    return bool(not comes_back and count(theirs | safe) > count(last))
 
-    seat = to_act(p)
-    kind, transfers, give_up = ATTACK, variable(0), PASS if p.table else NO_MOVE
-    if seat == p.defender:
-        transfers = transfer_cards(p)
-    # Cards may be led together, which matters only if the defender could transfer.
-    adding = transfers != 0 and last != NO_MOVE and last & KIND == ATTACK
-    if adding:
-        seat, transfers, give_up = p.attacker, 0, NO_MOVE
-    if seat == p.defender:
-        target = lowest(p.unbeaten)  # the order of defences makes no difference
-        kind, cards, give_up = DEFEND | target << 6, p.hands[seat] & beaters(target), TAKE
-    else:
-        cards = attack_cards(p, seat)
-        if p.taking and last != NO_MOVE and last & KIND == ATTACK:
-            cards &= -(1 << (last & 63))  # nor does the order of cards given to a taker
 
-    wanted = seat == s.winner
-    found = adding and _wins(s, stack, at, variable(NO_MOVE)) == wanted
-    while not found and (transfers or cards or give_up != NO_MOVE):
-        if transfers:
-            move = TRANSFER | cheapest(transfers)
-            transfers ^= 1 << (move & 63)
-        elif cards:
-            move = kind | cheapest(cards)
-            cards ^= 1 << (move & 63)
-        else:
-            move, give_up = give_up, NO_MOVE
-        stack[at + 1] = stack[at]
-        play(stack[at + 1], seat, move)
-        found = _wins(s, stack, at + 1, move) == wanted
-    if not p.table and s.nodes <= s.give_up_at:
-        s.memo[slot] = key | (found == wanted)
-    return found == wanted
+@inline
+def _likeliest(cards: int, preferred: int) -> int:
+    return 1 << cheapest(cards & preferred or cards)
 
 
 @jit
-def solve(s: Solver, stack: list[Position], at: int, seat: int, last: int, nodes: int) -> float:
-    """The seat's score with best play, or UNSOLVED if `nodes` are too few.
+def _worth(
+    s: Solver, mine: int, theirs: int, table: int, unbeaten: int, step: int, spent: int, need: int
+) -> int:
+    """The attacker's result, sure only as to whether it reaches `need`, unless it is not DRAWN.
 
-    If the `last` move was a lead, the attacker can still lay more cards with it.
+    `spent` has the cards that need no second try: a trump that was shown, and in GIVE, where the
+    order makes no difference, those already considered. Means nothing once given up.
     """
-    p = stack[at]
+    s.nodes += 1
+    if s.nodes > s.give_up_at:
+        return DRAWN
+    none, attack, answer, end = variable(0), variable(ATTACK), variable(ANSWER), variable(END)
+
+    if step == END:
+        before = s.stock, s.limit, s.takes_left
+        if unbeaten:
+            theirs, s.takes_left = theirs | table, s.takes_left - 1
+        else:
+            s.limit, s.takes_left = MAX_ATTACKS, s.draw_at
+        if s.stock and min(count(mine), count(theirs)) < HAND_SIZE:
+            drawn = s.stock if count(mine) < HAND_SIZE else 0
+            mine, theirs = mine | drawn, theirs | s.stock ^ drawn
+            s.stock, s.takes_left = 0, s.draw_at
+        if not mine or not theirs:
+            best = LOST if mine else WON if theirs or s.no_draws else DRAWN
+        elif s.takes_left <= 0:
+            best, s.circled = DRAWN, 1
+        elif unbeaten:
+            best = _worth(s, mine, theirs, none, none, attack, none, need)
+        else:
+            best = -_worth(s, theirs, mine, none, none, attack, none, 1 - need)
+        s.stock, s.limit, s.takes_left = before
+        return best
+
+    attacks = count(table) + count(unbeaten) >> 1
+    transfers = shows = none
+    if s.transfer and table == unbeaten and step in (ADD, ANSWER):
+        if attacks < min(s.limit, count(mine)):
+            transfers = theirs & same_rank(table)
+        if s.show_trump and attacks <= count(mine):
+            shows = theirs & ranks_of(table) & ~spent
+
+    if step == ANSWER or (step == ADD and not transfers | shows):
+        best = WON
+        while transfers and best >= need:
+            card = 1 << cheapest(transfers)
+            transfers ^= card
+            laid = table | card
+            best = min(best, -_worth(s, theirs ^ card, mine, laid, laid, answer, spent, 1 - need))
+        if shows and best >= need:
+            best = min(best, -_worth(s, theirs, mine, table, table, answer, shows, 1 - need))
+        target = lowest(unbeaten)  # the order of defences makes no difference
+        cards, left = theirs & beaters(target), unbeaten ^ 1 << target
+        harmless = ~same_rank(mine) | same_rank(table)
+        while cards and best >= need:
+            card = _likeliest(cards, harmless & ~TRUMPS)
+            cards ^= card
+            then = answer if left else attack
+            best = min(best, _worth(s, mine, theirs ^ card, table | card, left, then, none, need))
+        if best >= need:
+            best = min(best, _worth(s, mine, theirs, table, unbeaten, variable(GIVE), none, need))
+        return best
+
+    best, cards, key, slot = LOST, mine, none, none
+    takes = s.takes_left * s.transfer
+    if not table:
+        if _runs_out(s, mine, theirs):
+            return WON
+        key = _mix(_mix(s.draw_at << 56 | s.limit << 13, mine), s.stock)
+        key = _mix(_mix(key, key >> 32), theirs)
+        slot = key >> 40 & (1 << _MEMO_BITS) - 1
+        key = (key ^ s.salt << 8) & ~255  # not the slot, or earlier questions would sway this one
+        if s.memo[slot] & ~255 == key:
+            # A win holds with more takes left, and the lack of one with fewer.
+            found, then = s.memo[slot] & 3, s.memo[slot] >> 2 & 63
+            if found >= 2 and takes >= then:
+                return WON if found == 3 else LOST
+            if found == need and takes <= then:
+                return DRAWN
+    elif attacks < s.limit and count(theirs) > count(unbeaten):
+        cards &= same_rank(table) & ~(spent if step == GIVE else 0)
+    else:
+        cards = none
+
+    if step == ADD:
+        best = _worth(s, mine, theirs, table, unbeaten, answer, spent, need)
+    then = variable(GIVE) if step == GIVE else variable(ADD)
+    while cards and best < need:
+        card = 1 << cheapest(cards)
+        cards ^= card
+        spent |= card if step == GIVE else 0
+        laid = table | card
+        best = max(best, _worth(s, mine ^ card, theirs, laid, unbeaten | card, then, spent, need))
+    if table and step != ADD and best < need:
+        best = max(best, _worth(s, mine, theirs, table, unbeaten, end, none, need))
+    if not table and s.nodes <= s.give_up_at:
+        s.memo[slot] = key | takes << 2 | (need if best == DRAWN else 3 if best == WON else 2)
+    return best
+
+
+@jit
+def solve(s: Solver, p: Position, seat: int, just_led: int, nodes: int) -> float:
+    """The score of the seat's side with best play, or UNSOLVED if `nodes` are too few.
+
+    If it has `just_led`, the attacker can still lay more cards with that one.
+    """
+    if is_over(p):
+        return score(p, seat)
     s.give_up_at = s.nodes + nodes
-    last = variable(NO_MOVE) if p.taking else last
+    s.transfer, s.show_trump, s.no_draws = p.transfer, p.show_trump, p.no_draws
+    s.stock, s.limit = p.in_stock, p.limit
+    mine, theirs = p.hands[p.attacker], p.hands[p.defender]
+    step = GIVE if p.taking else ATTACK if not p.unbeaten else ADD if just_led else ANSWER
+    spent = ranks_of(p.table) if p.shown and step in (ADD, ANSWER) else 0
+    attacking = side(p, seat) >> p.attacker & 1
     # Transfers let a game circle. Short horizons come first: they are quick, and do not dawdle.
     for horizon, draw_at in enumerate((8, 20, IDLE_BOUTS_TO_DRAW)):
         if draw_at < IDLE_BOUTS_TO_DRAW and (not p.transfer or draw_at <= p.idle_bouts):
             continue
-        s.draw_at = draw_at
-        for winner in (seat, 1 - seat):
-            s.winner = winner
-            wins = _wins(s, stack, at, last)
+        s.draw_at, s.takes_left = draw_at, draw_at - p.idle_bouts
+        for need in range(WON, LOST, -1):
+            worth = _worth(s, mine, theirs, p.table, p.unbeaten, step, spent, need)
             if s.nodes > s.give_up_at:
                 return UNSOLVED
-            if wins:
-                return 1.0 - SLOW_WIN * horizon * p.transfer if winner == seat else 0.0
+            if worth != DRAWN:
+                wins = (worth == WON) == attacking
+                return 1.0 - SLOW_WIN * horizon * p.transfer if wins else 0.0
         if not s.circled:
             break
     return 0.5

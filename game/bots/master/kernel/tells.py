@@ -4,20 +4,8 @@ These are public and prove nothing. The net learns how far to trust them.
 """
 
 from .jit import Ints, count, inline, jit
-from .rules import (
-    ATTACK,
-    DEFEND,
-    EVERY_SUIT,
-    KIND,
-    PASS,
-    TAKE,
-    TRUMPS,
-    Position,
-    beaters,
-    cheapest,
-    play,
-    same_rank,
-)
+from .masks import EVERY_SUIT, TRUMPS, beaters, cheapest, same_rank
+from .rules import ATTACK, DEFEND, KIND, PASS, SHOW, TAKE, Position, play
 
 NOT_DEFENDED, NOT_ATTACKED, STALE = range(3)
 
@@ -62,7 +50,8 @@ def _observe(p: Position, seat: int, move: int) -> None:
 
 @jit
 def play_observed(p: Position, seat: int, move: int) -> None:
-    _observe(p, seat, move)
+    if p.seats == 2:
+        _observe(p, seat, move)
     play(p, seat, move)
 
 
@@ -78,7 +67,7 @@ def recall(p: Position, history: Ints) -> None:
             p.table = p.unbeaten = p.taking = 0
         elif move == TAKE:
             p.taking = 1
-        else:
+        elif move & KIND != SHOW:
             p.table |= 1 << (move & 63)
             p.unbeaten ^= 1 << (move >> 6 & 63 if move & KIND == DEFEND else move & 63)
     p.table, p.unbeaten, p.taking = table, unbeaten, taking

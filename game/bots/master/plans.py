@@ -1,0 +1,36 @@
+"""How hard Master looks at each kind of position."""
+
+from typing import NamedTuple
+
+from game.engine import SeatView
+
+
+class Plan(NamedTuple):
+    """How moves race each other on sampled deals."""
+
+    stock: int  # the plan is for a stock of at least so many cards
+    share: float  # of the effort
+    bouts: int  # played by the net, at most
+    trace: float  # what the later bouts count for, against the net's estimate after each one
+    leaf_nodes: int  # for the solver, where a sampled deal reaches the endgame
+    prior_deals: float  # what a move's first estimate counts for
+    first_margin: float  # a move further behind the best does not start
+    margin: float  # and it drops out when behind by this over the root of the deals
+
+
+DUEL = (
+    Plan(10, 0.3, 4, 0.7, 300, 20, 0.04, 0.3),
+    Plan(5, 1.0, 20, 0.9, 300, 15, 0.12, 0.7),
+    Plan(0, 1.0, 20, 1.0, 5000, 6, 0.3, 1.0),
+)
+CROWD = (
+    Plan(10, 0.06, 3, 0.6, 300, 10, 0.04, 0.2),
+    Plan(5, 0.1, 6, 0.8, 300, 15, 0.06, 0.3),
+    Plan(1, 0.2, 8, 0.85, 300, 8, 0.12, 0.5),
+    Plan(0, 0.25, 9, 1.0, 500, 6, 0.3, 0.7),
+)
+
+
+def plan_for(view: SeatView) -> Plan:
+    plans = DUEL if len(view.playing) == 2 else CROWD
+    return next(plan for plan in plans if view.stock >= plan.stock)
