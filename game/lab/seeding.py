@@ -71,6 +71,7 @@ def _play(number: int, crowd: list[Player], rng: random.Random) -> Game:
     host, friend = rng.sample(crowd, 2)
     if number % 7 == 5:
         lobby = lobbies.open_party(host, "Оля", setup._replace(clock=45))
+        assert lobby.party_id
         lobbies.join(lobby.party_id, friend, "Taras")
         game = lobbies.start(lobby.pk, Visitor(host.user_id, host.pk), deals.Seed(SALT))
     else:

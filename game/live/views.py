@@ -156,6 +156,7 @@ def hand_over(request: Request, game_id: UUID) -> Scene:
 @require_POST
 def resign(request: Request, game_id: UUID) -> HttpResponse:
     request.visit.spend(limits.MOVES)
+    game: Game
     try:
         with suppress(Lobby.DoesNotExist):
             lobbies.leave(game_id, request.visit.visitor)

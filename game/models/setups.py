@@ -63,7 +63,7 @@ class Scene(models.Model):
     lead_rule = models.CharField(max_length=12, default="lowest_trump")
     dealer = models.PositiveSmallIntegerField(default=1)
     host = models.PositiveSmallIntegerField(default=0)
-    claim = models.ForeignKey("Claim", models.SET_NULL, null=True, related_name="+")
+    claim = models.ForeignKey("game.Claim", models.SET_NULL, null=True, related_name="+")
 
     objects = models.Manager()  # django-stubs never finishes with an abstract model that has none
 
