@@ -9,6 +9,7 @@ run: .venv/.run
 
 test: .venv/.dev
 	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m compileall -q game durak_site
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: .venv/.dev

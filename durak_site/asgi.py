@@ -13,7 +13,7 @@ from django.urls import path, re_path  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
 from game.bots import warm_up  # noqa: E402
-from game.live.consumer import BoardConsumer  # noqa: E402
+from game.live.consumer import BoardConsumer, SpectatorConsumer  # noqa: E402
 
 from .assets import HASHED_NAME, collect_assets  # noqa: E402
 from .handler import PooledHandler  # noqa: E402
@@ -22,6 +22,7 @@ collect_assets()
 Thread(target=warm_up, name="warm-up", daemon=True).start()
 
 _board = SessionMiddlewareStack(BoardConsumer.as_asgi())
+_spectator = SessionMiddlewareStack(SpectatorConsumer.as_asgi())
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
@@ -30,6 +31,12 @@ application = ProtocolTypeRouter(
             prefix=settings.STATIC_URL,
             immutable_file_test=HASHED_NAME,
         ),
-        "websocket": URLRouter([path("games/<uuid:game_id>/ws/", _board), re_path("", _board)]),
+        "websocket": URLRouter(
+            [
+                path("games/<uuid:game_id>/ws/", _board),
+                path("games/<uuid:game_id>/watch/ws/", _spectator),
+                re_path("", _board),
+            ]
+        ),
     }
 )

@@ -21,6 +21,10 @@ def export(player: Player, part: int) -> Json:
     fetch_seats(seat.game for seat in seats)
     prefetch_related_objects(seats, "game__deal")
     reviews = dict(Review.objects.filter(seat__in=chosen).values_list("seat", "verdict"))
+    rated = player.rated_games.filter(game__in=chosen.values("game"))
+    ratings = {
+        row.pop("game"): row for row in rated.values("game", "ladder", "before", "after", "void")
+    }
     user = player.user
     return {
         "part": part,
@@ -45,7 +49,15 @@ def export(player: Player, part: int) -> Json:
         },
         "scores": [_score(score) for score in player.scores.all()],
         "rivalries": list(player.rivalries.values("character", "wins", "draws", "losses")),
-        "games": [_game(seat, reviews.get(seat.pk)) for seat in seats],
+        "hidden": player.hidden,
+        "ratings": list(player.ratings.values("ladder", "mu", "sigma", "games", "played_at")),
+        "blocked": list(player.blocks.values_list("name", flat=True)),
+        "reports": list(player.reports.values("name", "about", "game", "at")),
+        "walk_outs": list(player.strikes.values_list("at", flat=True)),
+        "games": [
+            _game(seat, reviews.get(seat.pk)) | {"rating": ratings.get(seat.game_id)}
+            for seat in seats
+        ],
     }
 
 
@@ -66,6 +78,7 @@ def _game(seat: Seat, review: Json | None) -> Json:
         "seat": seat.number,
         "outcome": seat.outcome,
         "scored": seat.scored_at is not None,
+        "kind": seat.game.kind,
         "practice": seat.game.kind == Kind.PRACTICE,
         "hinted": seat.game.hinted,
         "share_token": seat.share_token,

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from game import bots
 from game.friends import lobbies
-from game.models import Departure, Game, Lobby, Party, Player, Status
+from game.models import Departure, Game, Lobby, Party, Player, Status, Strike, Ticket
 from game.play import store
 from game.table.commands import Abandon
 
@@ -38,6 +38,8 @@ def clear_abandoned_games() -> int:
                 bots.warm_up()
                 game = store.catch_up(game)
     Departure.objects.filter(at__lt=long_ago).delete()
+    Strike.objects.filter(at__lt=long_ago).delete()
+    Ticket.objects.filter(since__lt=long_ago).delete()
     Party.objects.filter(games=None, lobby=None).delete()
     return len(idle_lobbies) + len(idle_games)
 

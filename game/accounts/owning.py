@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from game.friends import lobbies
-from game.models import Game, Lobby, Place, Player, Review, Seat, Status, User, Visitor
+from game.models import Game, Lobby, Place, Player, Review, Seat, Status, Ticket, User, Visitor
 from game.play import store
 from game.scores import counting
 from game.table.commands import Resign
@@ -44,6 +44,7 @@ def adopt_guest(user: User, guest_id: int | None) -> None:
             settings=guest.settings | account.settings,
             last_setup=account.last_setup or guest.last_setup,
         )
+        _carry_conduct(guest, account)
         guest.delete()
         counting.rebuild_players([account_id])
 
@@ -115,6 +116,21 @@ def _lobbies(places: QuerySet[Place]) -> list[UUID]:
 
 def _live_games(seats: QuerySet[Seat]) -> list[UUID]:
     return sorted(seats.filter(game__status=Status.PLAYING).values_list("game", flat=True))
+
+
+def _carry_conduct(guest: Player, account: Player) -> None:
+    """Signing in sheds no block, report or strike, and loses no place in a pool."""
+    guest.blocks.exclude(other=account).exclude(other__blocked_by__player=account).update(
+        player=account
+    )
+    guest.blocked_by.exclude(player=account).exclude(player__blocks__other=account).update(
+        other=account
+    )
+    guest.reports.update(reporter=account)
+    guest.reported.update(player=account)
+    guest.strikes.update(player=account)
+    if not Ticket.objects.filter(pk=account.pk).exists():
+        Ticket.objects.filter(pk=guest.pk).update(player=account)
 
 
 def _make_anonymous(seats: QuerySet[Seat]) -> None:

@@ -2,14 +2,16 @@
 
 from django.contrib.auth.models import Group
 
-from game.models import Game, Player, User
+from game.models import Game, Player, Report, User
 
 from .games import GameAdmin
 from .people import GroupAdmin, PlayerAdmin, UserAdmin
+from .reports import ReportAdmin
 from .sites import Site
 
 site = Site()
 site.register(Game, GameAdmin)
 site.register(Player, PlayerAdmin)
+site.register(Report, ReportAdmin)
 site.register(User, UserAdmin)
 site.register(Group, GroupAdmin)

@@ -18,6 +18,7 @@ from game.engine.rules import DECKS, MAX_SEATS
 from game.models import Game, Status
 from game.models.games import fetch_seats
 from game.models.setups import with_deck, with_rule
+from game.ratings import ledger
 from game.study.names import name_of
 from game.table import Kind
 from game.web.paging import Mark
@@ -85,7 +86,7 @@ class GameAdmin(ReadOnly):
     list_filter = (STATUS, LEVEL, RESULT, KIND, VARIANT, RULE, DATE, SEATS, DECK)
     search_fields = ("id",)
     search_help_text = "A player or a game as it is shown here, or a pasted address."
-    actions = ("export_records", "export_csv")
+    actions = ("export_records", "export_csv", "void_rating")
     change_list_template = "admin/games.html"
 
     def get_urls(self) -> list[URLPattern]:
@@ -116,6 +117,7 @@ class GameAdmin(ReadOnly):
                 "Kind": reading.kind_of(game) + (", with hints" if game.hinted else ""),
                 "Level of bots": words.LEVELS[game.level],
                 "Rules": f"{reading.rules_of(game)}, {game.seat_count} seats",
+                "Rating": reading.rating_of(game),
                 "Moves": game.length,
                 "Started": game.created_at,
                 "Finished": game.finished_at or "—",
@@ -161,6 +163,16 @@ class GameAdmin(ReadOnly):
     def export_csv(self, request: HttpRequest, games: QuerySet[Game]) -> HttpResponse:
         text = exports.CSV.head + exports.CSV.lines(games)
         return HttpResponse(text, headers=exports.CSV.headers)
+
+    def has_void_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("game.change_report")
+
+    @admin.action(description="Void the rating", permissions=["void"])
+    def void_rating(self, request: HttpRequest, games: QuerySet[Game]) -> None:
+        for game in games:
+            ledger.void(game)
+            self.log_change(request, game, "Voided the rating.")
+        messages.success(request, "These games no longer count in any rating.")
 
     def export_all(self, request: HttpRequest, form: exports.Format) -> StreamingHttpResponse:
         """Every game that the list would show, on any of its pages."""

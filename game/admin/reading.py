@@ -10,7 +10,15 @@ from game.models import Game
 from game.study.names import name_of
 from game.table import Kind
 
-KINDS = {Kind.BOTS: "Against bots", Kind.FRIENDS: "Friends", Kind.PRACTICE: "Practice"}
+KINDS = {
+    Kind.BOTS: "Against bots",
+    Kind.FRIENDS: "Friends",
+    Kind.PRACTICE: "Practice",
+    Kind.RATED_BOTS: "Rated against bots",
+    Kind.OPEN: "Open table",
+    Kind.QUICK: "Quick",
+    Kind.RATED_QUICK: "Rated quick",
+}
 
 
 @dataclass
@@ -48,6 +56,13 @@ def result_of(game: Game) -> str:
         return f"{name_of(game, fool)} resigned"
     losers = (game.seated[seat] for seat in game.rules.side(game.fool, game.seat_count))
     return " and ".join(name_of(game, seat) for seat in losers) + " lost"
+
+
+def rating_of(game: Game) -> str:
+    entries = list(game.rated.select_related("player__user")) if game.policy.rated else []
+    if any(entry.void for entry in entries):
+        return "Void"
+    return ", ".join(f"{entry.player} {entry.change:+}" for entry in entries) or "—"
 
 
 def story_of(game: Game) -> dict[str, Any]:

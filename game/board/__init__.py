@@ -1,6 +1,6 @@
 """A typed view goes in, and the board comes out as markup and words. It knows no models."""
 
-from .frames import Frame, Laurels, Rematch, Score, SeatRequest
+from .frames import Frame, Laurels, RatingChange, Rematch, Score, SeatRequest
 from .lobby import Asked, LobbyView, Waiting, render_lobby
 from .render import render_board, render_replay
 
@@ -9,6 +9,7 @@ __all__ = [
     "Frame",
     "Laurels",
     "LobbyView",
+    "RatingChange",
     "Rematch",
     "Score",
     "SeatRequest",

@@ -21,7 +21,11 @@ def context(view: TableView, frame: Frame, names: list[str]) -> Context:
     prompt = verdict(view, names)
     if view.fool == view.viewer and (own.resigned or not teams):  # the headline has said so
         prompt = _("With epaulettes, too!") if view.epaulettes else _("Better luck next time")
-    again = _("Rematch") if own.outcome == Outcome.LOST else _("Another game")
+    again = (
+        _("Rematch")
+        if own.outcome == Outcome.LOST and not view.kind.policy.paired
+        else _("Another game")
+    )
     said = {
         "over": True,
         "settled": True,

@@ -27,12 +27,19 @@ class Rematch(NamedTuple):
     accepted: bool
 
 
+class RatingChange(NamedTuple):
+    points: int
+    change: int
+    provisional: bool
+
+
 class Laurels(NamedTuple):
     """What the viewer has to show for a finished game."""
 
     streak: int = 0  # wins in a row
     accuracy: float | None = None  # once the game has been reviewed
     next_level: str = ""  # if it is time to try it
+    rating: RatingChange | None = None
 
 
 class Frame(NamedTuple):

@@ -22,6 +22,7 @@ class Bubble(NamedTuple):
 
 class Plate(NamedTuple):
     number: int  # clockwise from the viewer, who is 0
+    own: bool
     k: int  # where it stands: 0 is beside the hand
     name: str
     character: str
@@ -78,6 +79,7 @@ def _plate(view: TableView, number: int, name: str, k: int, line: Line | None) -
         role = prompts.role(cards, number, own=number == view.viewer and view.can_play)
     return Plate(
         number=(number - cards.seat) % cards.seats,
+        own=number == view.viewer,
         k=k,
         name=name,
         character=seat.character,
@@ -93,5 +95,5 @@ def _plate(view: TableView, number: int, name: str, k: int, line: Line | None) -
         bubble=bubble,
         place=view.places[number] if view.over else 0,
         epaulettes=view.epaulettes if number == view.fool else (),
-        losses=seat.losses if view.over and view.kind.policy.social else None,
+        losses=seat.losses if view.over and view.kind.policy.party else None,
     )

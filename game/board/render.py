@@ -32,7 +32,11 @@ def render_board(view: TableView, frame: Frame) -> SafeString:
     if view.viewer is not None:
         context |= ending.context(view, frame, names) if view.over else _turn(view, names)
     elif view.over:
-        context["prompt"] = ending.verdict(view, names)
+        context |= {
+            "over": True,
+            "headline": _("The game is over."),
+            "prompt": ending.verdict(view, names),
+        }
     else:
         context["prompt"] = prompts.waiting(view.cards, names)
     if not view.over:
@@ -89,6 +93,7 @@ def _cards(
         ),
         "variant": words.variant_name(cards.rules.transfer),
         "unscored": not view.kind.policy.scored,
+        "rated": view.kind.policy.rated,
         "duel": prompts.duel(cards, names) if cards.seats > 2 and not view.over else [],
         "told": [
             (str(number), _tell(move, names[seat], language)) for number, (seat, move) in told
@@ -143,6 +148,8 @@ def _turn(view: TableView, names: list[str]) -> Context:
         action = Action(_("I'm back"), route="back")
     else:
         prompt, action = prompts.prompt(cards, names), prompts.action(cards)
+        if view.gathering and cards.awaited != cards.seat:
+            prompt = _("Waiting for everybody to turn up")
     return {
         "prompt": prompt,
         "action": action,

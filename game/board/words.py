@@ -19,6 +19,12 @@ LEVELS = {
     "experienced": _("Experienced"),
     "master": _("Master"),
     "friends": _("Friends"),
+    "strangers": _("Strangers"),
+}
+OUTCOMES = {
+    "won": pgettext_lazy("result", "Win"),
+    "drawn": pgettext_lazy("result", "Draw"),
+    "lost": pgettext_lazy("result", "Loss"),
 }
 LEVEL_LINES = {
     "pushover": _("Often makes mistakes. Just right for learning."),
@@ -148,10 +154,11 @@ REFUSALS = {
     Cause.NOT_OVER: _("The game is not over yet."),
     Cause.PEOPLE_STILL_PLAY: _("Others are still playing."),
     Cause.TOO_MANY_GAMES: _("You have too many unfinished games. Finish or resign one first."),
-    Cause.NO_HINTS: _("There are no hints among friends."),
+    Cause.NO_HINTS: _("This game has no hints."),
     Cause.NAME_TAKEN: _("Somebody at this table has that name. Add a letter, or pick another."),
     Cause.ALREADY_SEATED: _("You already have a seat at this table."),
     Cause.NOT_ABSENT: _("That seat's owner is at the table."),
+    Cause.NOT_WELCOME: _("You cannot sit at this table."),
     Cause.WARMING_UP: _("Master is waking up. Try again soon."),
 }
 

@@ -10,11 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from game import bots
 from game.board import words
 from game.board.characters import CHARACTERS
-from game.models.names import is_visible, look_alike
-from game.models.people import MAX_NAME
+from game.models.names import MAX_NAME, is_visible, look_alike
 from game.models.setups import LEAD_RULES
 from game.play.forms import NOT_A_LEAD, NOT_A_LEVEL, GameForm
-from game.web.fields import Option
+from game.web.fields import NOT_A_SWITCH, SWITCH, Option
 
 CLOCKS = (15, 30, 45, 90, 180, 0)  # seconds; 0 is no clock
 DEFAULT_CLOCK = 45
@@ -55,6 +54,8 @@ def _reserved_names() -> list[str]:
 
 
 class TableForm(NameForm, GameForm):
+    rated = None  # type: ignore[assignment]
+    listed = Option(SWITCH, NOT_A_SWITCH, default=False)
     once = forms.CharField(required=False, max_length=64)
     level = Option(bots.LEVELS, NOT_A_LEVEL, default="experienced")
     lead = Option(list(LEAD_RULES), NOT_A_LEAD, default=DEFAULT_LEAD)

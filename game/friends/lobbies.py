@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import chain, count
 from uuid import UUID
 
 from django.db import transaction
@@ -12,6 +11,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from game.engine.state import clockwise
 from game.models import (
+    Block,
     Departure,
     Game,
     Lobby,
@@ -24,8 +24,7 @@ from game.models import (
     load_scene,
 )
 from game.models.games import new_secret
-from game.models.names import look_alike
-from game.models.people import MAX_NAME
+from game.models.names import is_taken, look_alike, told_apart
 from game.play import deals, store
 from game.table import Cause, Kind, Refused
 from game.table.commands import Decline
@@ -34,14 +33,16 @@ from game.web.announcements import announce_on_commit
 
 
 @transaction.atomic
-def open_party(player: Player, name: str, setup: Setup, form: str = "") -> Lobby | Game:
+def open_party(
+    player: Player, name: str, setup: Setup, form: str = "", kind: Kind = Kind.FRIENDS
+) -> Lobby | Game:
     """`form` names one showing of the form. Sent again, it leads to the table that it made."""
-    label = f"{player.pk} {form or new_secret()} {setup}"
+    label = f"{player.pk} {form or new_secret()} {setup} {kind}"
     invite = urlsafe_base64_encode(salted_hmac("durak party", label, algorithm="sha256").digest())
     party, fresh = Party.objects.get_or_create(invite=invite[:16])
     if not fresh:
         return scene_of(party)
-    lobby = _open(party, setup, dealer=setup.seats - 1)
+    lobby = _open(party, kind, setup, dealer=setup.seats - 1)
     _sit(lobby, player, name)
     return lobby
 
@@ -63,15 +64,16 @@ def join(party_id: int, player: Player, name: str, *, returning: bool = False) -
     scene = scene_of(party)
     if isinstance(scene, Game) and scene.is_over:
         _tell_last_game(scene)
-        scene = _open(party, scene.setup, deals.next_dealer(scene))
+        scene = _open(party, Kind(scene.kind), scene.setup, deals.next_dealer(scene))
     if all(seat.player != player for seat in scene.seated):
         require_free_seat(scene)
         assert isinstance(scene, Lobby)
         taken = [place.name for place in scene.seated]
-        if not returning and _is_taken(name, taken):
+        if not returning and is_taken(name, taken):
             raise Refused(Cause.NAME_TAKEN)
-        numbered = (f"{name[: MAX_NAME - 2]} {number}" for number in count(2))
-        _sit(scene, player, next(n for n in chain([name], numbered) if not _is_taken(n, taken)))
+        if scene.policy.public and not _is_welcome(scene, player):
+            raise Refused(Cause.NOT_WELCOME)
+        _sit(scene, player, told_apart(name, taken))
     return scene
 
 
@@ -179,8 +181,8 @@ def lock_party(party_id: int) -> Party:
     return Party.objects.select_for_update(no_key=True).get(pk=party_id)
 
 
-def _open(party: Party, setup: Setup, dealer: int) -> Lobby:
-    columns = {"kind": Kind.FRIENDS, "dealer": dealer, **setup.columns()}
+def _open(party: Party, kind: Kind, setup: Setup, dealer: int) -> Lobby:
+    columns = {"kind": kind, "dealer": dealer, **setup.columns()}
     return Lobby.objects.create(party=party, secret=new_secret(), **columns)
 
 
@@ -222,8 +224,10 @@ def _seat_for(place: Place, lobby: Lobby, starter: Visitor) -> Seat:
     return Seat(number=place.number, away=away, **person)
 
 
-def _is_taken(name: str, taken: list[str]) -> bool:
-    return any(look_alike(name, other) for other in taken)
+def _is_welcome(lobby: Lobby, player: Player) -> bool:
+    """At an open table, a block and the host's word both keep somebody out."""
+    removed = player.departures.filter(party=lobby.party_id, why=Departure.Why.REMOVED).exists()
+    return not removed and Block.apart_from(player).isdisjoint(p.player_id for p in lobby.seated)
 
 
 def _is_gone(lobby: Lobby, place: Place) -> bool:

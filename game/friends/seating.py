@@ -39,6 +39,9 @@ def follow(scene_id: UUID, holder_id: int, player: Player) -> None:
 
 
 def absent_guests(scene: Scene) -> list[Seat | Place]:
+    """None among strangers, where the host could not know who is asking."""
+    if scene.policy.public:
+        return []
     return [
         seat
         for seat in scene.seated

@@ -15,9 +15,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from game.board import words
 from game.models import Game, Lobby, Party
-from game.models.people import MAX_NAME
+from game.models.names import MAX_NAME
 from game.play.forms import options
-from game.table import Cause, Refused
+from game.table import Cause, Kind, Refused
 from game.web import errors, limits
 from game.web.fields import first_error, whole_number
 from game.web.visits import Request
@@ -36,11 +36,17 @@ def new_table(request: Request) -> HttpResponse:
     if form and form.is_valid():
         player, name = request.visit.require_player(), form.cleaned_data["name"]
         request.visit.spend(limits.NEW_GAMES)
-        scene = lobbies.open_party(player, name, form.setup(), form.cleaned_data["once"])
+        kind = Kind.OPEN if form.cleaned_data["listed"] else Kind.FRIENDS
+        scene = lobbies.open_party(player, name, form.setup(), form.cleaned_data["once"], kind)
         player.remember(name=name, last_setup=player.last_setup | form.lasting_choice())
         return redirect(scene)
     context = options(request.visit.player, form, clock=DEFAULT_CLOCK, lead=DEFAULT_LEAD)
-    context |= {"name": _offered_name(request), "clocks": CLOCKS, "once": secrets.token_hex(8)}
+    context |= {
+        "name": offered_name(request),
+        "clocks": CLOCKS,
+        "listed": "listed" in request.GET or "listed" in request.POST,
+        "once": secrets.token_hex(8),
+    }
     return render(request, "friends/new.html", context, status=400 if form else 200)
 
 
@@ -67,7 +73,7 @@ def join(request: Request, invite: str) -> HttpResponse:
             return _no_seat(request, scene, str(words.REFUSALS[refusal.reason]))
         form.add_error("name", words.REFUSALS[refusal.reason])
     context = _about(scene) | {
-        "name": _offered_name(request),
+        "name": offered_name(request),
         "error": first_error(form) if form else "",
     }
     return render(request, "friends/join.html", context, status=400 if form else 200)
@@ -147,6 +153,7 @@ def _about(scene: Game | Lobby) -> dict[str, object]:
         "rules": [*words.rules_in_force(scene.rules), words.clock_name(scene.clock)],
         "absent": seating.absent_guests(scene) if playing else [],
         "playing": playing,
+        "public": scene.policy.public,
         "invite": scene.party and scene.party.invite,
     }
 
@@ -155,7 +162,7 @@ def _no_seat(request: Request, scene: Game | Lobby, text: str) -> HttpResponse:
     return render(request, "friends/no_seat.html", _about(scene) | {"text": text}, status=409)
 
 
-def _offered_name(request: Request) -> str:
+def offered_name(request: Request) -> str:
     player = request.visit.player
     known = (player.name if player else "") or request.user.get_username()
     return request.POST.get("name", known)[: 2 * MAX_NAME]

@@ -9,11 +9,13 @@ from uuid import UUID
 
 from django.contrib.auth.hashers import make_password
 from django.db import connection, transaction
+from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
 from game import bots, engine
 from game.friends import lobbies
-from game.models import Game, Party, Player, Seat, Setup, User, Visitor, name_key
+from game.models import Game, Party, Player, RatedGame, Report, Seat, Setup, User, Visitor, name_key
+from game.pairing.pools import POOLS
 from game.play import deals, store
 from game.scores import counting
 from game.table import Kind, commands
@@ -22,6 +24,7 @@ SALT = "seeded"  # marks the games as made up
 REGULAR = "seed-regular"  # the account that has a tenth of them
 POOL, BATCH = 60, 2000
 GAMES_A_PLAYER = 20
+REPORTED = 0.2  # of the games among strangers
 SPAN = timedelta(days=365)
 
 
@@ -35,6 +38,7 @@ def seed(count: int, pool_size: int = POOL) -> None:
     regular = Player.objects.get_or_create(user=_account(REGULAR))[0]
     crowd = _crowd(max(2, count // GAMES_A_PLAYER))
     pool = [_play(number, crowd, rng) for number in range(pool_size)]
+    prefetch_related_objects(pool, "rated")
     scored = [game for game in pool if game.is_over and game.policy.scored]
     for start in range(0, count, BATCH):
         numbers = range(start, min(start + BATCH, count))
@@ -74,6 +78,10 @@ def _play(number: int, crowd: list[Player], rng: random.Random) -> Game:
         assert lobby.party_id
         lobbies.join(lobby.party_id, friend, "Taras")
         game = lobbies.start(lobby.pk, Visitor(host.user_id, host.pk), deals.Seed(SALT))
+    elif number % 7 == 1:
+        pair = enumerate([(host, "Ira"), (friend, "Kim")])
+        people = [Seat(number=n, player=who, name=name, arrived=True) for n, (who, name) in pair]
+        game = deals.deal(Kind.RATED_QUICK, POOLS["duel"], people, 1, deals.Seed(SALT), None)
     else:
         game = deals.against_bots(host, setup, deals.Seed(SALT))
     kind = Kind.PRACTICE if rare == "practice" else game.kind
@@ -95,24 +103,35 @@ def _next_move(game: Game, rng: random.Random) -> commands.Play:
 
 @transaction.atomic
 def _copy(copies: list[tuple[Game, list[Player]]], rng: random.Random) -> None:
-    games, seats, now = [], [], timezone.now()
+    games, seats, rated, reports, now = [], [], [], [], timezone.now()
     parties = Party.objects.bulk_create(Party() for source, _ in copies if source.party_id)
     for source, people in copies:
         pk, ended = UUID(bytes=secrets.token_bytes(16), version=4), now - SPAN * rng.random()
         began, party = ended - timedelta(minutes=5), source.party_id and parties.pop().pk
         games.append((pk, began, ended, source.finished_at and ended, party, source.pk))
         for seat in source.seated:
-            copy = Seat(game_id=pk, number=seat.number, category=seat.category)
+            copy = Seat(game_id=pk, number=seat.number, category=seat.category, public=seat.public)
             copy.adopt(seat.occupant)
             if not seat.bot:
+                copy.rivals = seat.rivals
+                copy.rivals = seat.rivals
                 copy.player_id, copy.game_date = people[seat.number].pk, began
                 copy.name_key, copy.scored_at = (
                     name_key(seat.name) or None,
                     seat.scored_at and ended,
                 )
             seats.append(copy)
+        for entry, player in zip(source.rated.all(), people, strict=False):
+            if player.user_id:  # the rebuild works out the numbers
+                blank = {"before": 0, "after": 0, "provisional": True}
+                kept = {"ladder": entry.ladder, "company": entry.company, **blank}
+                rated.append(RatedGame(game_id=pk, player=player, at=ended, **kept))
+        if source.policy.public and rng.random() < REPORTED:
+            reports.append(Report(reporter=people[0], player=people[1], about="game", game_id=pk))
     _copy_rows(["id", "created_at", "changed_at", "finished_at", "party_id"], games)
     Seat.objects.bulk_create(seats)
+    RatedGame.objects.bulk_create(rated)
+    Report.objects.bulk_create(reports)
 
 
 def _copy_rows(changed: list[str], rows: Sequence[Sequence[Any]]) -> None:

@@ -15,11 +15,11 @@ from django.utils.translation import get_supported_language_variant
 from game.models import Game, NotSeated, load_scene
 from game.web import presence
 from game.web.visits import visitor_of
-from game.web.workers import TABLES, run_in
+from game.web.workers import PAGES, TABLES, run_in
 
-from . import scenes
+from . import scenes, watching
 from .hub import hub
-from .room import Viewer
+from .room import MAX_SPECTATORS, Viewer
 
 
 class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -34,6 +34,7 @@ class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         finally:
             if self.viewer:
                 hub.leave(self.game_id, self.viewer)
+            if self.viewer and self.viewer.visitor:
                 TABLES.submit(presence.release, self.viewer.lease)
                 TABLES.submit(presence.note, self.viewer.marks)
 
@@ -45,13 +46,16 @@ class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         viewer = None
         with suppress(Game.DoesNotExist, NotSeated, Error, ValueError):
             if self.game_id and (origin := self._own_origin()):
-                viewer = await run_in(TABLES, self._admit, await get_user(self.scope), origin)
+                viewer = await self.viewer_from(origin)
         if not viewer:
             await self.close()
             return
         await self.accept()
         self.viewer = viewer
         hub.enter(self.game_id, viewer)
+
+    async def viewer_from(self, origin: str) -> Viewer | None:
+        return await run_in(TABLES, self._admit, await get_user(self.scope), origin)
 
     async def show(self, board: str) -> None:
         with suppress(Disconnected):  # Daphne knows of a closed tab before we are told
@@ -95,3 +99,12 @@ class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             with suppress(LookupError):
                 return get_supported_language_variant(wish.partition(";")[0].strip())
         return str(settings.LANGUAGE_CODE)
+
+
+class SpectatorConsumer(BoardConsumer):
+    async def viewer_from(self, origin: str) -> Viewer | None:
+        room = hub.rooms.get(self.game_id)
+        if room and len(room.viewers) >= MAX_SPECTATORS:
+            return None
+        await run_in(PAGES, watching.public_game, self.game_id)  # off the players' thread
+        return Viewer(None, "", self._language(None), origin, "", [], self.show, self.hang_up)

@@ -100,7 +100,7 @@ class Hub:
             try:
                 await self._compare(rooms)
                 if beat % BEATS_A_RENEWAL == 0:
-                    await self._renew([viewer for room in rooms for viewer in room.viewers])
+                    await self._renew([v for room in rooms for v in room.viewers if v.visitor])
             except Error:
                 for room in rooms:
                     await room.dismiss(TRY_LATER)

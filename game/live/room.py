@@ -18,20 +18,21 @@ from game.table import decide, pacing
 from game.table.commands import Step
 from game.web.workers import TABLES, THINKERS, run_in
 
-from . import scenes
+from . import scenes, watching
 from .scenes import Scene
 
 GONE = 4404  # close codes: the viewer has no seat here any more
 TRY_LATER = 4503
 WARM_UP_WAIT = 0.5
 HOST_CHECK = 3.0
+MAX_SPECTATORS = 500  # by socket, in one room; any more poll
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass(eq=False)
 class Viewer:
-    visitor: Visitor
+    visitor: Visitor | None  # None for a spectator
     session_key: str
     language: str
     origin: str
@@ -94,7 +95,15 @@ class Room:
         game = store.play_step(self.game_id, step) if step else load_scene(self.game_id)
         if isinstance(game, Lobby):
             game = lobbies.watch_host(game)
-        return game, [(v, _board_for(game, v)) for v in viewers if v.version < game.version]
+        if isinstance(game, Game):
+            _ = game.table  # the event loop reads it next, and may not query
+        players_first = sorted(viewers, key=lambda viewer: not viewer.visitor)
+        behind = [viewer for viewer in players_first if viewer.version < game.version]
+        languages = {viewer.language for viewer in behind if not viewer.visitor}
+        watched = {language: _watched(game, language) for language in languages}
+        return game, [
+            (v, _board_for(game, v) if v.visitor else watched[v.language]) for v in behind
+        ]
 
     async def _next_step(self, game: Scene) -> Step | None:
         """Waits until the server's move is due, or returns None as soon as the game changes."""
@@ -124,7 +133,13 @@ def _seconds_left(game: Game) -> float:
     return (game.due_at - timezone.now()).total_seconds() if game.due_at else 0
 
 
+def _watched(scene: Scene, language: str) -> str | None:
+    with translation.override(language):
+        return watching.board_of(scene) if isinstance(scene, Game) else None
+
+
 def _board_for(scene: Scene, viewer: Viewer) -> str | None:
+    assert viewer.visitor
     with suppress(NotSeated), translation.override(viewer.language):
         return scenes.board_of(scene, viewer.visitor, viewer.origin)
     return None

@@ -14,7 +14,7 @@ from game.models import Category, Departure, Game, Lobby, Player, Review, Seat, 
 from game.play import store
 from game.play.commitments import rematch_secret
 from game.table import pacing
-from game.table.commands import RestartClock
+from game.table.commands import Arrive, RestartClock
 from game.web import presence
 
 WINS_TO_STEP_UP = 3  # in a row at one level, before the next is suggested
@@ -24,7 +24,7 @@ Scene = Game | Lobby
 
 def arrive(scene: Scene, visitor: Visitor) -> Scene:
     """Notes a viewer. If nobody was there, or not since a restart, the clock starts afresh."""
-    seat = scene.seat_of(visitor)
+    seat, scene = scene.seat_of(visitor), reveal(scene, visitor)
     if not scene.policy.social:
         return scene
     watched = presence.is_watched(scene)
@@ -33,6 +33,14 @@ def arrive(scene: Scene, visitor: Visitor) -> Scene:
         return lobbies.watch_host(scene)
     if not watched and pacing.clock_is_running(scene.table):
         return store.act(scene.pk, visitor, lambda _: RestartClock())
+    return scene
+
+
+def reveal(scene: Scene, visitor: Visitor) -> Scene:
+    """Call before any board is shown. It makes a rated game count, and a paired one begin."""
+    seat, policy = scene.seat_of(visitor), scene.policy
+    if isinstance(seat, Seat) and not seat.arrived and (policy.rated or policy.paired):
+        return store.act(scene.pk, visitor, Arrive)
     return scene
 
 
@@ -55,7 +63,7 @@ def board_of(scene: Scene, visitor: Visitor, origin: str, refusal: str = "") -> 
         return board.render_lobby(_lobby_view(scene, seat.number, origin), frame)
     if scene.is_over and scene.party:
         frame = frame._replace(rematch=_rematch(lobbies.scene_of(scene.party), visitor))
-    elif scene.is_over:
+    elif scene.is_over and not scene.policy.paired:
         frame = frame._replace(next_commitment=commitment_to(rematch_secret(scene)))
     return board.render_board(table.view(scene.table, seat.number, timezone.now()), frame)
 
@@ -68,8 +76,16 @@ def _laurels(seat: Seat, player: Player) -> board.Laurels:
     streak = player.streak if latest and latest[0][0] == seat.pk else 0
     levels = {Category.parse(category).level for _, category in latest}
     harder = dict(pairwise(LEVELS)).get(seat.game.level, "")
-    ready = streak >= WINS_TO_STEP_UP and levels == {seat.game.level} and not seat.game.party_id
-    return board.Laurels(streak, verdict and verdict["accuracy"], harder if ready else "")
+    ready = (
+        streak >= WINS_TO_STEP_UP and levels == {seat.game.level} and not seat.game.policy.social
+    )
+    rated = (
+        seat.game.rated.filter(player=player, void=False).first()
+        if seat.game.policy.rated
+        else None
+    )
+    change = rated and board.RatingChange(rated.after, rated.change, rated.provisional)
+    return board.Laurels(streak, verdict and verdict["accuracy"], harder if ready else "", change)
 
 
 def _request(scene: Scene, viewer: int) -> board.SeatRequest | None:

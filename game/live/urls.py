@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import views
+from . import views, watching
 
 routes = [
     path("", views.table, name="game"),
@@ -21,4 +21,7 @@ routes = [
     path("hand-over/", views.hand_over, name="hand_over"),
 ]
 
-urlpatterns = [path("games/<uuid:game_id>/", include(routes))]
+urlpatterns = [
+    path("games/<uuid:game_id>/watch/", watching.watch, name="watch"),
+    path("games/<uuid:game_id>/", include(routes)),
+]

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -16,7 +17,9 @@ from game import bots, coach
 from game.board import words
 from game.engine import Malformed, Move, view_of
 from game.friends import lobbies, seating, sides
-from game.models import Game, Lobby, NotSeated, load_scene
+from game.models import Departure, Game, Lobby, NotSeated, Ticket, load_scene
+from game.pairing import pools
+from game.pairing.views import leave_for
 from game.play import deals, store
 from game.play.forms import SeedForm
 from game.table import Cause, Hint, Refused, check_hint, commands
@@ -61,9 +64,19 @@ def _action(rate: limits.Rate = limits.MOVES) -> Callable[[Action], View]:
 @require_safe
 @never_cache
 def table(request: Request, game_id: UUID) -> HttpResponse:
-    scene = scenes.arrive(load_scene(game_id), request.visit.visitor)
-    if isinstance(scene, Game):
-        scene = store.catch_up(scene)
+    try:
+        scene = scenes.arrive(load_scene(game_id), request.visit.visitor)
+        if isinstance(scene, Game):
+            scene = store.catch_up(scene)
+    except Game.DoesNotExist:
+        departure = strangers.departure_from(request, game_id)
+        if (
+            departure
+            and departure.why == Departure.Why.CALLED_OFF
+            and Ticket.objects.filter(pk=departure.player_id).exists()
+        ):
+            return leave_for(request, f"{reverse('waiting')}?called-off")
+        raise
     if request.htmx and request.GET.get("version") == str(scene.version):
         return HttpResponse(status=204)
     return _show(request, scene)
@@ -166,7 +179,11 @@ def resign(request: Request, game_id: UUID) -> HttpResponse:
         if strangers.departure_from(request, game_id):  # they have left already
             return redirect("home")
         raise
-    if game.pk and game.hurried and not game.seat_of(request.visit.visitor).outcome:
+    if (
+        game.pk
+        and game.hurried
+        and (game.policy.rated or not game.seat_of(request.visit.visitor).outcome)
+    ):
         game = store.catch_up(game, most=store.WHOLE_GAME)  # nobody is left to watch it come
     if not game.pk or request.POST.get("then") == "home":  # it may have been dropped
         return redirect("home")
@@ -182,6 +199,10 @@ def rematch(request: Request, game_id: UUID) -> HttpResponse:
     if isinstance(last, Lobby) or not last.is_over:
         raise Refused(Cause.NOT_OVER)
     request.visit.spend(limits.NEW_GAMES)
+    if last.policy.paired:  # strangers part, and each goes back to the pool
+        name = request.user.get_username() or seat.name
+        pools.enter(request.visit.require_player(), name, pools.pool_of(last))
+        return redirect("waiting")
     if not last.party:
         level = next((level for level in bots.LEVELS if level == request.POST.get("level")), None)
         return redirect(deals.rematch(game_id, request.visit.visitor, form.seed(), level))
@@ -202,6 +223,7 @@ def _number(request: Request, name: str) -> int:
 
 def _show(request: Request, scene: Scene, status: int = 200, refusal: str = "") -> HttpResponse:
     visitor = request.visit.visitor
+    scene = scenes.reveal(scene, visitor)
     origin = f"{request.scheme}://{request.get_host()}" if isinstance(scene, Lobby) else ""
     board = scenes.board_of(scene, visitor, origin, refusal)
     if request.htmx:
@@ -211,8 +233,10 @@ def _show(request: Request, scene: Scene, status: int = 200, refusal: str = "") 
         "board": board,
         "id": scene.pk,
         "rules": words.rules_in_force(scene.rules),
-        "level": scene.level,
+        "level": "" if scene.policy.paired else scene.level,
         "commitment": scene.commitment,
+        "public": scene.policy.public,
+        "rated": scene.policy.rated,
         "reactions": words.REACTIONS.items() if scene.policy.social else (),
     }
     return render(request, "table/page.html", context, status=status)

@@ -2,11 +2,14 @@ from .games import Deal, Game, Status
 from .names import name_key
 from .parties import Claim, Departure, FormerInvite, Lobby, Party, Place, load_scene
 from .people import Player, Preferences, User, Visitor
+from .ratings import Ladder, RatedGame, Rating
 from .scores import Category, Day, Rivalry, Score
 from .seats import NotSeated, Review, Seat
 from .setups import Setup
+from .strangers import Block, Report, Strike, Ticket
 
 __all__ = [
+    "Block",
     "Category",
     "Claim",
     "Day",
@@ -14,18 +17,24 @@ __all__ = [
     "Departure",
     "FormerInvite",
     "Game",
+    "Ladder",
     "Lobby",
     "NotSeated",
     "Party",
     "Place",
     "Player",
     "Preferences",
+    "RatedGame",
+    "Rating",
+    "Report",
     "Review",
     "Rivalry",
     "Score",
     "Seat",
     "Setup",
     "Status",
+    "Strike",
+    "Ticket",
     "User",
     "Visitor",
     "load_scene",

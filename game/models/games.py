@@ -117,7 +117,9 @@ class Game(Scene):
 
     @property
     def category(self) -> Category:
-        return Category.of(self.level, self.rules, sum(not seat.bot for seat in self.seated))
+        return Category.of(
+            self.level, self.rules, sum(not seat.bot for seat in self.seated), self.policy
+        )
 
     @cached_property
     def seated(self) -> list[Seat]:

@@ -1,9 +1,13 @@
 """How people's names are compared and shown. Unicode's own data decides."""
 
 import unicodedata
+from collections.abc import Sequence
+from itertools import chain, count
 
 import regex
 from confusable_homoglyphs.confusables import confusables_data
+
+MAX_NAME = 24
 
 _APOSTROPHES = str.maketrans("’ʼ", "''")  # keyboards differ on the one in Ukrainian names
 _IGNORABLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
@@ -29,6 +33,16 @@ def initial(name: str) -> str:
 def look_alike(first: str, second: str) -> bool:
     """Whether two names differ only in case, spacing, or letters of the same shape."""
     return bool(_shapes(first) & _shapes(second))
+
+
+def is_taken(name: str, taken: Sequence[str]) -> bool:
+    return any(look_alike(name, other) for other in taken)
+
+
+def told_apart(name: str, taken: Sequence[str]) -> str:
+    """The name, with a number after it if it must have one."""
+    numbered = (f"{name[: MAX_NAME - 2]} {number}" for number in count(2))
+    return next(option for option in chain([name], numbered) if not is_taken(option, taken))
 
 
 def _shapes(name: str) -> set[str]:

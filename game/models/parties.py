@@ -10,7 +10,8 @@ from django.utils.functional import cached_property
 from game import engine
 
 from .games import Game
-from .people import MAX_NAME, Player, Visitor
+from .names import MAX_NAME
+from .people import Player, Visitor
 from .seats import seat_among
 from .setups import Scene
 
@@ -47,6 +48,9 @@ class Lobby(Scene):
     party = models.OneToOneField(Party, models.CASCADE)
     secret = models.CharField(max_length=64)
     host_gone = models.BooleanField(default=False)  # for so long that anybody may start
+
+    class Meta:
+        indexes = [models.Index(fields=["kind", "changed_at"], name="lobbies_by_kind")]
 
     def __str__(self) -> str:
         return f"Lobby {self.id.hex[:8]}"
@@ -101,6 +105,7 @@ class Departure(models.Model):
     class Why(models.TextChoices):
         LEFT = "left"
         REMOVED = "removed"
+        CALLED_OFF = "off"  # somebody else never came
         MOVED = "moved"  # to another device
 
     scene = models.UUIDField(db_index=True)

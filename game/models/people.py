@@ -12,10 +12,9 @@ from django.utils.translation import gettext_lazy as _
 
 from game.table import Outcome
 
-from .names import name_key
+from .names import MAX_NAME, name_key
 from .scores import Tally
 
-MAX_NAME = 24
 GAMES_IN_A_PART = 1000  # of a data export
 NAME_TAKEN = _("That name is taken.")
 
@@ -68,6 +67,7 @@ class Preferences(NamedTuple):
     by_rank: bool = False  # how the hand is sorted
     vibrate: bool = False
     chatter: bool = True  # the bots' lines
+    reactions: bool = True  # other people's
     felt: str = "green"
     back: str = "star"
 
@@ -86,6 +86,7 @@ class Player(Tally):
     # Names the form that made this guest, in case it comes again without the session's cookie.
     # A visit on a later day clears it.
     first_form = models.CharField(max_length=64, null=True, unique=True, editable=False)
+    hidden = models.BooleanField(default=False)  # from the leaders, and from every public list
     streak = models.PositiveIntegerField(default=0)  # wins in a row
     best_streak = models.PositiveIntegerField(default=0)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 from django.db import models
 
 from game.engine import Rules
-from game.table import Outcome
+from game.table import Outcome, Policy
 
 COUNTERS = {Outcome.WON: "wins", Outcome.DRAWN: "draws", Outcome.LOST: "losses"}
 
@@ -13,7 +13,7 @@ COUNTERS = {Outcome.WON: "wins", Outcome.DRAWN: "draws", Outcome.LOST: "losses"}
 class Category(NamedTuple):
     """What a result is filed under. It is stored as one key, such as "master:podkidnoy"."""
 
-    level: str  # "friends" when another person played
+    level: str  # "friends" or "strangers" when another person played
     variant: str
     sides: str = "single"  # or "teams"
 
@@ -21,11 +21,10 @@ class Category(NamedTuple):
         return ":".join(self).removesuffix(":single")
 
     @classmethod
-    def of(cls, level: str, rules: Rules, people: int) -> Self:
+    def of(cls, level: str, rules: Rules, people: int, policy: Policy) -> Self:
+        company = "strangers" if policy.public else "friends"
         variant = "perevodnoy" if rules.transfer else "podkidnoy"
-        return cls(
-            "friends" if people > 1 else level, variant, "teams" if rules.teams else "single"
-        )
+        return cls(company if people > 1 else level, variant, "teams" if rules.teams else "single")
 
     @classmethod
     def parse(cls, key: str) -> Self:

@@ -6,8 +6,8 @@ from django.db import models
 from game.bots.cast import CAST
 from game.table import Hint, Occupant, Outcome
 
-from .names import name_key
-from .people import MAX_NAME, Player, Visitor
+from .names import MAX_NAME, name_key
+from .people import Player, Visitor
 
 _TAKEN = models.Q(player__isnull=False)
 # The fields of an `Occupant` that are columns of the same name.
@@ -46,6 +46,7 @@ class Seat(models.Model):
     character = models.CharField(max_length=12, blank=True)  # none in the first release
     name = models.CharField(max_length=MAX_NAME, blank=True)
     losses = models.PositiveIntegerField(default=0)
+    arrived = models.BooleanField(default=False)
     moved = models.BooleanField(default=False)
     away = models.BooleanField(default=False)
     resigned = models.BooleanField(default=False)
@@ -65,6 +66,7 @@ class Seat(models.Model):
     # Copies, so that the admin finds somebody's latest games in one index.
     name_key = models.CharField(max_length=450, null=True)
     game_date = models.DateTimeField(null=True)
+    public = models.BooleanField(default=False)  # likewise, for the player's public page
 
     class Meta:
         ordering = ["number"]
@@ -78,6 +80,9 @@ class Seat(models.Model):
                 fields=["name_key", "game_date"],
                 condition=models.Q(name_key__isnull=False),
                 name="seats_by_name",
+            ),
+            models.Index(
+                fields=["player", "game_date"], condition=models.Q(public=True), name="public_seats"
             ),
             models.Index(fields=["player", "scored_at"], condition=_TAKEN, name="past"),
             models.Index(
@@ -93,6 +98,7 @@ class Seat(models.Model):
     def save(self, **options: Any) -> None:
         if self._state.adding:
             self.name_key, self.game_date = name_key(self.name) or None, self.game.created_at
+            self.public = self.game.policy.public
         super().save(**options)
 
     @property

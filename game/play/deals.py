@@ -31,17 +31,25 @@ class Seed(NamedTuple):
 
 @transaction.atomic
 def against_bots(
-    player: Player, setup: Setup, seed: Seed, secret: str | None = None, opponent: str = ""
+    player: Player,
+    setup: Setup,
+    seed: Seed,
+    secret: str | None = None,
+    opponent: str = "",
+    rated: bool = False,
 ) -> Game:
     """The same form sent again leads to the game that it started, while that is unfinished."""
+    kind = Kind.RATED_BOTS if rated and player.user_id else Kind.BOTS
     for game in _unfinished(player):
-        if (game.commitment, game.kind, game.setup) == (seed.commitment, Kind.BOTS, setup):
+        same_form = (game.commitment, game.setup) == (seed.commitment, setup)
+        # One rated game at a time, or a bad hand could be put aside for a month.
+        if game.kind == kind and (same_form or kind.policy.rated):
             return game
     require_room(player)
     seats = [Seat(number=0, player=player)]
     if opponent:
         seats.append(Seat(number=1, bot=setup.level, character=opponent))
-    return deal(Kind.BOTS, setup, seats, setup.seats - 1, seed, secret)
+    return deal(kind, setup, seats, setup.seats - 1, seed, secret)
 
 
 def rematch(game_id: UUID, visitor: Visitor, seed: Seed, level: str | None = None) -> Game:
@@ -56,11 +64,14 @@ def rematch(game_id: UUID, visitor: Visitor, seed: Seed, level: str | None = Non
         setup, begun = last.setup._replace(level=level or last.level), last.rematch
         if begun and begun.setup == setup and begun.seats.filter(player=seat.player, outcome=""):
             return begun
+        for game in _unfinished(seat.player) if last.policy.rated else ():
+            if game.kind == last.kind:
+                return game
         require_room(seat.player)
         seats = [Seat(number=seat.number, player=seat.player)]
         seats += [s.for_rematch() for s in last.seated if s.bot == setup.level]
         secret, lead = rematch_secret(last), next_lead(last)
-        last.rematch = deal(Kind.BOTS, setup, seats, next_dealer(last), seed, secret, lead)
+        last.rematch = deal(Kind(last.kind), setup, seats, next_dealer(last), seed, secret, lead)
         store.touch(last, "rematch")
         return last.rematch
 

@@ -44,6 +44,7 @@ class GameForm(SeedForm):
     level = Option(bots.LEVELS, NOT_A_LEVEL)
     seats = Option(range(2, MAX_SEATS + 1), _("A table seats two to six."), default=2)
     deck = Option(DECKS, _("A deck has 24, 36 or 52 cards."), default=36)
+    rated = Option(SWITCH, NOT_A_SWITCH, default=False)
     lead = Option(list(LEAD_RULES), NOT_A_LEAD, default="lowest_trump")
 
     def __init__(self, data: QueryDict) -> None:
@@ -74,7 +75,9 @@ class GameForm(SeedForm):
     def choice(self) -> dict[str, Any]:
         """What the form shows next time."""
         data = getattr(self, "cleaned_data", {})
-        return {key: data[key] for key in data.keys() - {"salt", "commitment", "name", "once"}}
+        return {
+            key: data[key] for key in data.keys() - {"salt", "commitment", "name", "once", "listed"}
+        }
 
     def lasting_choice(self) -> dict[str, Any]:
         """The lead is kept only if it is unusual, since bots and friends differ in the usual."""

@@ -10,7 +10,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from game import table as tables
-from game.models import Departure, Game, Visitor
+from game.models import Departure, Game, Ticket, Visitor
+from game.ratings import ledger
 from game.scores import counting
 from game.table import Refused, Table, events, pacing
 from game.table.commands import Command, Step
@@ -40,16 +41,31 @@ def run(game: Game, command: Command) -> None:
     if table is game.table:
         return
     announce_on_commit(game.pk, table.version)
+    for event in happened:
+        if isinstance(event, events.WalkedOut) and (player := game.seated[event.seat].player):
+            player.strikes.create()
     if events.Dropped() in happened:
-        for player in filter(None, (seat.player for seat in game.seated)):
-            player.departures.create(scene=game.pk, why=Departure.Why.LEFT)
-        game.delete()
+        _drop(game, table)
         return
     save(game, table)
     scored = [game.seated[e.seat] for e in happened if isinstance(e, events.Settled) and e.scored]
     ended = events.Ended() in happened and table.kind.policy.scored
+    if ended and table.kind.policy.rated:
+        ledger.lock_players(game)
+        ledger.rate(game)
     if scored or ended:
         counting.count(game, scored, ended=ended)
+
+
+def _drop(game: Game, table: Table) -> None:
+    why = Departure.Why.CALLED_OFF if table.no_shows else Departure.Why.LEFT
+    for player in filter(None, (seat.player for seat in game.seated)):
+        player.departures.create(scene=game.pk, why=why)
+    # Those who came are waiting again. The others must ask anew.
+    Ticket.objects.filter(
+        game=game, player__in=[game.seated[n].player_id for n in table.no_shows]
+    ).delete()
+    game.delete()
 
 
 def save(game: Game, table: Table) -> None:
@@ -71,6 +87,8 @@ def play_step(game_id: UUID, step: Step) -> Game:
     """The step is dropped if anything came first: another process may have played this very one."""
     with locked(game_id) as game, suppress(Refused):
         run(game, step)
+    if not game.pk:  # the step called it off
+        raise Game.DoesNotExist
     return game
 
 

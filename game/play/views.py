@@ -35,7 +35,9 @@ def new_game(request: Request) -> HttpResponse:
     setup = form.setup()
     usual = _usual_opponents(player)
     usual[setup.level] = form.opponent or usual[setup.level]
-    game = deals.against_bots(player, setup, seed, secret, usual[setup.level])
+    game = deals.against_bots(
+        player, setup, seed, secret, usual[setup.level], form.cleaned_data["rated"]
+    )
     player.remember(last_setup=player.last_setup | form.lasting_choice() | {"opponents": usual})
     return redirect(game)
 

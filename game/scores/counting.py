@@ -10,6 +10,7 @@ from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from game.models import Category, Day, Game, Player, Rivalry, Score, Seat, Status
+from game.ratings import ledger
 from game.table import Kind, Outcome
 
 BATCH = 500
@@ -50,6 +51,7 @@ def rebuild_all() -> int:
     ids = list(Player.objects.order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(ids), BATCH):
         rebuild_players(ids[start : start + BATCH])
+        ledger.rebuild(ids[start : start + BATCH])
     with transaction.atomic():
         # Deleting first locks the rows: a game that ends meanwhile waits, and then adds itself.
         Day.objects.all().delete()
@@ -106,10 +108,10 @@ def _days_of(games: QuerySet[Game]) -> list[Day]:
             days[when, category] = Day(date=when, category=category)
         return days[when, category]
 
-    scored = games.filter(status=Status.OVER, kind__in=[k for k in Kind if k.policy.scored])
+    scored = games.filter(status=Status.OVER, kind__in=Kind.having("scored"))
     counted = scored.annotate(people=Count("seats", filter=Q(seats__bot="")))
-    for game in counted.only("finished_at", "level", "rules_key").iterator():
-        category = Category.of(game.level, game.rules, game.people)
+    for game in counted.only("finished_at", "level", "rules_key", "kind").iterator():
+        category = Category.of(game.level, game.rules, game.people, game.policy)
         day_of(timezone.localdate(game.finished_at), str(category)).games += 1
     seats = Seat.objects.filter(game__in=games, scored_at__isnull=False).order_by()
     for when, key, outcome in seats.values_list("scored_at", "category", "outcome").iterator():

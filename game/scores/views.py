@@ -8,7 +8,6 @@ from django.db.models import QuerySet, prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -17,6 +16,7 @@ from game.models import Category, Player, Score, Seat
 from game.models.games import fetch_seats
 from game.models.parties import unfinished_of
 from game.models.scores import Filed
+from game.ratings.summary import ratings_of
 from game.table import Outcome
 from game.web.paging import Mark, newest_first
 from game.web.visits import Request
@@ -25,17 +25,12 @@ PAGE = 20
 FORM_GAMES, FORM_SPAN = 100, 10  # the chart's games, and how many each of its points averages
 CHART_WIDTH, CHART_HEIGHT = 600, 100
 
-OUTCOMES = {
-    "won": pgettext_lazy("result", "Win"),
-    "drawn": pgettext_lazy("result", "Draw"),
-    "lost": pgettext_lazy("result", "Loss"),
-}
 VARIANTS = {"podkidnoy": _("Podkidnoy"), "perevodnoy": _("Perevodnoy")}
 FILTERS = {
     "level": (_("Opponent"), words.LEVELS),
     "variant": (_("Game"), VARIANTS),
     "sides": (_("Sides"), {"single": _("Each on their own"), "teams": _("Teams")}),
-    "outcome": (_("Result"), OUTCOMES),
+    "outcome": (_("Result"), words.OUTCOMES),
 }
 _POINTS = {"won": 1, "drawn": 0.5, "lost": 0}
 
@@ -45,7 +40,8 @@ _POINTS = {"won": 1, "drawn": 0.5, "lost": 0}
 def stats(request: Request) -> HttpResponse:
     player = request.visit.player
     if not player:
-        return render(request, "scores/page.html", {"score": Player()})
+        ratings = ratings_of(Player()) if request.user.pk else []
+        return render(request, "scores/page.html", {"score": Player(), "ratings": ratings})
     asked = {name: request.GET.get(name, "").strip().lower() for name in FILTERS}
     chosen = {name: value for name, value in asked.items() if value in FILTERS[name][1]}
     before = Mark.parse(request.GET.get("before", ""))
@@ -53,6 +49,7 @@ def stats(request: Request) -> HttpResponse:
     shelves = _shelves(scores, chosen)
     context = {
         "score": player,
+        "ratings": ratings_of(player) if player.user_id else [],
         "tables": breakdown(scores),
         "form": _form(scored),
         "unfinished": unfinished_of(player),
@@ -112,7 +109,7 @@ def _history(piles: list[QuerySet[Seat]], before: Mark | None) -> dict[str, Any]
     fetch_seats(seat.game for seat in page)
     last = page[-1] if found[PAGE:] else None
     return {
-        "history": [(seat, OUTCOMES[seat.outcome], _friends_of(seat)) for seat in page],
+        "history": [(seat, words.OUTCOMES[seat.outcome], _friends_of(seat)) for seat in page],
         "older": str(Mark(last.scored_at, last.game_id)) if last and last.scored_at else "",
     }
 

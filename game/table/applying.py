@@ -9,7 +9,7 @@ from game.engine.moves import parse_seat_move
 
 from . import commands as do
 from . import endings, pacing
-from .events import Dropped, Ended, Event, Moved, Settled
+from .events import Dropped, Ended, Event, Moved, Settled, WalkedOut
 from .refusals import Cause, Refused
 from .value import Outcome, Table
 
@@ -28,7 +28,7 @@ def apply(table: Table, command: do.Command, now: datetime) -> tuple[Table, list
         return table, []
     if _needs_new_wait(table, after):
         after = pacing.scheduled(after, now)
-    return replace(after, version=table.version + 1), list(_events(table, after))
+    return replace(after, version=table.version + 1), list(_events(table, after, command))
 
 
 def check_hint(table: Table, seat: int) -> None:
@@ -50,7 +50,9 @@ def _changed(table: Table, command: do.Command, now: datetime) -> Table:
         case do.Step(moves, version):
             if version != table.version or not pacing.is_due(table, moves, now):
                 raise Refused(Cause.OVERTAKEN)
-            return _stepped(table, moves)
+            return _stepped(table, moves, now)
+        case do.Arrive(seat):
+            return table if table.over else table.with_seat(seat, arrived=True)
         case do.Enough(seat, version):
             _check_chosen(table, seat, version, table.bout_version)
             if not table.state.table or seat not in table.state.throwers:
@@ -121,11 +123,15 @@ def _back(table: Table, seat: int) -> Table:
     return replace(table.with_seat(seat, away=False), hurried=hurried)
 
 
-def _stepped(table: Table, moves: Iterable[Move]) -> Table:
+def _stepped(table: Table, moves: Iterable[Move], now: datetime) -> Table:
     seat = table.state.awaited
     match pacing.wait_of(table):
         case pacing.Wait.PASS | pacing.Wait.BOT:
             return _played(table, seat, moves)
+        case pacing.Wait.ARRIVAL:
+            return endings.call_off(table)
+        case pacing.Wait.CLOCK if table.kind.policy.paired:
+            return endings.resign(table, seat, now)
         case pacing.Wait.CLOCK:
             table = table.with_seat(seat, away=True)
             return table if table.is_deserted else _played(table, seat, moves)
@@ -153,15 +159,24 @@ def _needs_new_wait(before: Table, after: Table) -> bool:
     return pacing.wait_of(after) != pacing.wait_of(before)
 
 
-def _events(before: Table, after: Table) -> Iterator[Event]:
-    deserted = after.over and not before.over and not after.people and not after.state.result
-    if deserted and not any(occupant.moved for occupant in after.occupants):
+def _events(before: Table, after: Table, command: do.Command) -> Iterator[Event]:
+    ended, seats = after.over and not before.over, range(after.state.seats)
+    if ended and not any(occupant.outcome for occupant in after.occupants):  # it was called off
+        yield from map(WalkedOut, after.no_shows)
+        yield Dropped()
+        return
+    for seat in seats if after.kind.policy.paired else ():
+        resigned = after.occupants[seat].resigned and not before.occupants[seat].resigned
+        if resigned and (isinstance(command, do.Step) or after.state.stock):
+            yield WalkedOut(seat)
+    deserted = ended and not after.people and not after.state.result
+    if deserted and not any(after.occupants[n].moved or after.counts_for(n) for n in seats):
         yield Dropped()
         return
     for line in after.state.history[before.length :]:
         yield Moved(*parse_seat_move(line))
     for seat, (was, now) in enumerate(zip(before.occupants, after.occupants, strict=True)):
         if now.outcome and not was.outcome:
-            yield Settled(seat, Outcome(now.outcome), now.moved and after.kind.policy.scored)
-    if after.over and not before.over:
+            yield Settled(seat, Outcome(now.outcome), after.counts_for(seat))
+    if ended:
         yield Ended()

@@ -25,6 +25,13 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Arrive:
+    """This person is about to be shown their cards."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
 class Enough:
     """No more from this person in the bout that they saw at `version`."""
 
@@ -93,6 +100,7 @@ class Abandon:
 Command = (
     Play
     | Step
+    | Arrive
     | Enough
     | Resign
     | ComeBack

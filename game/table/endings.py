@@ -15,24 +15,36 @@ def after_bout(table: Table) -> Table:
     for seat, occupant in enumerate(table.occupants):
         if not occupant.bot and set(table.state.side(seat)).isdisjoint(table.state.playing):
             table = _settle(table, seat, Outcome.WON)
-    return table
+    # A rating needs every place, and nobody should have to watch the bots for it.
+    return (
+        replace(table, hurried=True)
+        if table.kind.policy.rated and not table.people_in_play
+        else table
+    )
+
+
+def call_off(table: Table) -> Table:
+    """It is over, and nobody has an outcome."""
+    return replace(table, over=True)
 
 
 def resign(table: Table, seat: int, now: datetime) -> Table:
     if table.over or table.occupants[seat].left:
         return table
+    if seat in table.no_shows:
+        return call_off(table)
     table = _leave(table, seat)
     if not table.occupants[seat].resigned:
         return replace(table, hurried=table.hurried or not table.people)
     if not table.people or table.state.rules.teams or len(table.state.playing) == 2:
         return _finish(table)
-    return table.with_seat(seat, reaction=RESIGNED, reacted_at=now)
+    return after_bout(table.with_seat(seat, reaction=RESIGNED, reacted_at=now))
 
 
 def abandon(table: Table) -> Table:
     """Every person still in play loses. If none is, the bots settle who is the fool."""
-    if table.over:
-        return table
+    if table.over or table.no_shows:
+        return table if table.over else call_off(table)
     for seat, occupant in enumerate(table.occupants):
         if occupant.attends:
             table = _leave(table, seat)

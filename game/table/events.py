@@ -29,7 +29,14 @@ class Ended:
 
 @dataclass(frozen=True)
 class Dropped:
-    """The only person left before anybody had moved, so there is nothing to keep."""
+    """There is nothing to keep: its only person left before moving, or somebody never came."""
 
 
-Event = Moved | Settled | Ended | Dropped
+@dataclass(frozen=True)
+class WalkedOut:
+    """A paired person never came, let their clock run out, or resigned early."""
+
+    seat: int
+
+
+Event = Moved | Settled | Ended | Dropped | WalkedOut

@@ -5,24 +5,40 @@ from typing import NamedTuple
 
 
 class Policy(NamedTuple):
-    hints: bool
-    scored: bool
-    fresh_deal: bool  # otherwise it replays a deal that the player has seen
-    social: bool  # people meet here: it has reactions and a tally, and a rematch needs a lobby
+    hints: bool = False
+    scored: bool = True
+    rated: bool = False
+    fresh_deal: bool = True  # otherwise it replays a deal that the player has seen
+    social: bool = False  # people meet here, so it has reactions, and notes who is present
+    party: bool = False  # they stay for game after game, with a tally
+    public: bool = False  # among strangers: anybody may watch, and players can block and report
+    paired: bool = False  # a no-show calls it off, and a clock that runs out is a resignation
 
 
 class Kind(StrEnum):
     BOTS = "bots"
+    RATED_BOTS = "rated_bots"
     PRACTICE = "practice"  # played on from a moment of a finished game
     FRIENDS = "friends"
+    OPEN = "open"  # a friends' table that its host has listed
+    QUICK = "quick"
+    RATED_QUICK = "rated_quick"
 
     @property
     def policy(self) -> Policy:
         return POLICIES[self]
 
+    @classmethod
+    def having(cls, field: str) -> list["Kind"]:
+        return [kind for kind in cls if getattr(kind.policy, field)]
+
 
 POLICIES = {
-    Kind.BOTS: Policy(hints=True, scored=True, fresh_deal=True, social=False),
-    Kind.PRACTICE: Policy(hints=True, scored=False, fresh_deal=False, social=False),
-    Kind.FRIENDS: Policy(hints=False, scored=True, fresh_deal=True, social=True),
+    Kind.BOTS: Policy(hints=True),
+    Kind.RATED_BOTS: Policy(rated=True),
+    Kind.PRACTICE: Policy(hints=True, scored=False, fresh_deal=False),
+    Kind.FRIENDS: Policy(social=True, party=True),
+    Kind.OPEN: Policy(social=True, party=True, public=True),
+    Kind.QUICK: Policy(social=True, public=True, paired=True),
+    Kind.RATED_QUICK: Policy(social=True, public=True, paired=True, rated=True),
 }

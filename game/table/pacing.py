@@ -20,6 +20,7 @@ SWEEP = 0.5  # before a lead
 RUN = 0.25  # before a bot's next card in a row
 DEAL = 1.6
 FAST = 0.4  # multiplies them all
+ARRIVAL = 30  # seconds for paired people to turn up
 PATIENCE = 60  # seconds until, with no clock, the others may ask a bot to stand in
 
 
@@ -27,6 +28,7 @@ class Wait(Enum):
     """What a table waits for."""
 
     NOTHING = auto()  # it is over
+    ARRIVAL = auto()  # of everybody who was paired
     PASS = auto()  # a pass that the awaited seat has no choice in, or has asked for
     BOT = auto()
     CLOCK = auto()  # a person, until their time runs out
@@ -38,6 +40,8 @@ class Wait(Enum):
 def wait_of(table: Table) -> Wait:
     if table.over:
         return Wait.NOTHING
+    if table.no_shows:
+        return Wait.ARRIVAL
     if table.is_deserted and not table.hurried:
         return Wait.ANYBODY
     state = table.state
@@ -48,7 +52,7 @@ def wait_of(table: Table) -> Wait:
         return Wait.PASS
     if table.occupants[seat].played_by:
         return Wait.BOT
-    if len(table.people) == 1:
+    if len(table.people) == 1 and not table.kind.policy.paired:
         return Wait.PERSON
     return Wait.CLOCK if table.clock else Wait.PATIENCE
 
@@ -80,6 +84,10 @@ def scheduled(table: Table, now: datetime) -> Table:
     match wait := wait_of(table):
         case Wait.NOTHING | Wait.PERSON | Wait.ANYBODY:
             return replace(table, due_at=None)
+        case Wait.ARRIVAL:
+            return (
+                table if table.due_at else replace(table, due_at=now + timedelta(seconds=ARRIVAL))
+            )
         case Wait.CLOCK | Wait.PATIENCE:
             seconds = float(table.clock or PATIENCE)
         case Wait.PASS | Wait.BOT:

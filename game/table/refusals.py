@@ -18,6 +18,7 @@ class Cause(StrEnum):
     NAME_TAKEN = "name_taken"
     ALREADY_SEATED = "already_seated"
     NOT_ABSENT = "not_absent"
+    NOT_WELCOME = "not_welcome"
     WARMING_UP = "warming_up"
 
 

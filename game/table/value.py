@@ -31,6 +31,7 @@ class Occupant(NamedTuple):
     name: str = ""
     fast: bool = False  # this person prefers the faster pace
     losses: int = 0  # in earlier games with the same company
+    arrived: bool = False  # has been shown their cards; noted only where it matters
     moved: bool = False  # this person has made a move
     away: bool = False  # their clock ran out
     resigned: bool = False
@@ -85,6 +86,18 @@ class Table:
     @property
     def people_in_play(self) -> list[Occupant]:
         return [self.occupants[seat] for seat in self.state.playing if self.occupants[seat].attends]
+
+    @property
+    def no_shows(self) -> list[int]:
+        """The seats of people who have been paired, and have not turned up."""
+        if not self.kind.policy.paired:
+            return []
+        return [seat for seat, occupant in enumerate(self.occupants) if not occupant.arrived]
+
+    def counts_for(self, seat: int) -> bool:
+        """A casual game counts once a person has moved, and a rated one once they see it."""
+        occupant, policy = self.occupants[seat], self.kind.policy
+        return policy.scored and (occupant.moved or (policy.rated and occupant.arrived))
 
     @property
     def losers(self) -> tuple[int, ...]:

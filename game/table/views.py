@@ -56,6 +56,7 @@ class TableView:
     can_say_enough: bool = False
     can_skip: bool = False
     can_call_stand_in: bool = False
+    gathering: bool = False  # somebody who was paired has yet to turn up
     paused: bool = False  # until somebody whose clock ran out comes back
     seconds: int | None = None  # left on the awaited seat's clock
     hint: Hint | None = None
@@ -78,6 +79,7 @@ def view(table: Table, seat: int | None, now: datetime) -> TableView:
         can_say_enough=_would_be_asked_again(table, seen.cards),
         can_skip=table.can_skip,
         can_call_stand_in=can_call_stand_in(table, seat),
+        gathering=bool(table.no_shows),
         paused=table.is_deserted and not table.hurried,
         hint=own.hint if own.hint and own.hint.length == table.length else None,
     )

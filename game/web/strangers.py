@@ -23,6 +23,7 @@ def explain(request: Request, scene_id: UUID) -> Missing:
         text = {
             Departure.Why.LEFT: _("You have left this table."),
             Departure.Why.REMOVED: _("The host has freed your seat."),
+            Departure.Why.CALLED_OFF: _("The game was called off, as somebody did not turn up."),
             Departure.Why.MOVED: _("Your seat has moved to another device."),
         }[Departure.Why(departure.why)]
         if not departure.party:

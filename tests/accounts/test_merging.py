@@ -95,10 +95,10 @@ def test_at_a_table_with_both_the_account_keeps_its_own_seat(stage):
         play_out(arrange(game, "QC 7D", "KC"), guest, owner)
     sign_in(guest)
     assert (Place if stage == "lobby" else Seat).objects.get(player__isnull=False).number == 1
-    assert getattr(fresh(game), "status", "lobby") == stage
+    assert getattr(fresh(game), "status", "lobby") == stage.replace("playing", "over")
     assert Page(guest.get(url(game))).version == board(owner, game).version
     if stage == "playing":
-        assert play_out(game, guest).is_over
+        assert board(owner, game).status == "won"  # the guest's seat has resigned
     assert sum(score_of(guest)) == (stage != "lobby")
     assert_scores_match_the_games()
 

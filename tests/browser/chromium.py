@@ -7,7 +7,14 @@ import sys
 
 from playwright.sync_api import Error, sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell opens a page for a third of the work.
+NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+)
 
 
 def launch(playwright):
@@ -27,7 +34,7 @@ def is_available():
 
 def install():
     if shutil.which("apt-get") and os.geteuid() == 0:
-        subprocess.run("apt-get update -qq && apt-get install -y -qq chromium", shell=True)
+        subprocess.run(f"apt-get update -qq && apt-get install -y -qq {NAMES[0]}", shell=True)
     if not is_available():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
 

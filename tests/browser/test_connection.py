@@ -110,7 +110,7 @@ def test_errors_leave_the_table_standing_and_say_what_to_do(visit):
     expect(page.locator("[data-ui=sent]")).to_have_count(0)
     page.unroute("**/move/")
     for spoil, advice in (
-        (lambda: Session.objects.all().delete(), "Your session has ended"),
+        (lambda: Session.objects.all().delete(), "This browser has no seat in that game"),
         (page.context.clear_cookies, "Reload it"),
     ):
         spoil()

@@ -95,7 +95,7 @@ def play_on(page):
     page.click("#review")
     page.click(".moment", timeout=120_000)
     page.wait_for_url("**/replay/*")
-    return "#advice button", "#play"
+    return "#advice button", "#practice"
 
 
 def sign_in(page):

@@ -41,7 +41,7 @@ def test_a_whole_game_then_its_proof_and_a_rematch(visit):
     tap_the_felt(page)
     page.click("#action")
     expect(page.locator("#board")).to_have_attribute("data-status", "playing")
-    assert fresh(game).rematch.pledged
+    assert fresh(game).rematch.deal.pledged
     page.goto(f"{game.get_absolute_url()}proof/")
     expect(page.locator("#proved")).to_contain_text("could neither pick it nor change it")
     expect(page.locator("#rechecked")).to_be_visible()
@@ -121,7 +121,7 @@ def test_a_drag_survives_a_new_board_and_can_be_called_off(visit):
 
 
 @pytest.mark.parametrize(
-    ("name", "reason"), [("6C", "That card is too low."), ("KS", "Wrong suit, and not a trump.")]
+    ("name", "reason"), [("6C", "You need a higher card."), ("KS", "Wrong suit, and not a trump.")]
 )
 def test_a_wrong_card_shakes_and_the_prompt_says_why(visit, name, reason):
     page = visit(reduced_motion="no-preference")
@@ -157,6 +157,7 @@ def test_a_game_by_keyboard_alone(visit):
 def test_tab_walks_the_hand_from_left_to_right(visit):
     page = visit()
     sit_at(page, "AH 7C KS", "8C 9D")
+    page.focus("#score")
     names = []
     for _ in range(4):
         page.keyboard.press("Tab")

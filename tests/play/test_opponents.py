@@ -101,6 +101,6 @@ def test_settings_follow_the_account():
     )
     sign_in(phone := Client())
     page = phone.get(url(new_game(phone))).text
-    assert 'data-felt="blue" data-back="tulip" data-chatter="off"' in page
+    assert 'data-felt="blue" data-back="tulip" data-reactions="on" data-chatter="off"' in page
     assert 'name="vibrate" checked' in page
     assert phone.post("/settings/", {"felt": "tulip"}).status_code == 400

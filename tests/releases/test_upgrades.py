@@ -80,10 +80,12 @@ def test_a_reviewer_gains_no_permission(site):
         assert site.people["reviewer"].request(link).status == 403
 
 
-def test_asking_again_for_a_rematch_leads_to_the_same_one(site, release):
+def test_an_old_game_whose_rematch_is_over_offers_one_new_rematch(site, release):
     first, rematch = release.games["finished"], release.games["rematch against bots"]
     [person] = seated(site, first)
-    assert person.go(f"{first['path']}rematch/", {}) == rematch["path"]
+    [path] = {person.go(f"{first['path']}rematch/", {}) for _ in range(2)}
+    assert path != rematch["path"]
+    assert 'data-status="playing"' in person.page(path).html
 
 
 @pytest.mark.parametrize(

@@ -24,13 +24,18 @@ PICK = st.integers(0, 1000)
 
 
 class Tables(RuleBasedStateMachine):
-    @initialize(start=deals(), people=PICK, clock=st.sampled_from([0, 30]), practice=st.booleans())
-    def deal(self, start, people, clock, practice):
-        self.people = range(1 + people % start.seats)
-        kind = Kind.FRIENDS if self.people[1:] else Kind.PRACTICE if practice else Kind.BOTS
+    @initialize(
+        start=deals(), people=PICK, clock=st.sampled_from([0, 30]), kind=st.sampled_from(Kind)
+    )
+    def deal(self, start, people, clock, kind):
+        company = 2 + people % (start.seats - 1) if kind.policy.social else 1
+        self.people = range(start.seats if kind.policy.paired else company)
+        clock = 30 if kind.policy.paired else clock
         self.start, self.now, self.rng = start, NOW, Random(0)
         self.table = table_of(start, len(self.people), kind=kind, clock=clock)
         self.events = []
+        for seat in self.people[: None if people % 5 else -1]:
+            self.send(commands.Arrive(seat))
 
     def send(self, command):
         before = self.table
@@ -99,7 +104,9 @@ class Tables(RuleBasedStateMachine):
         if table.over:
             return
         seat = table.state.awaited
-        if table.is_deserted and not table.hurried:
+        if table.no_shows:
+            self.send(commands.Arrive(table.no_shows[0]))
+        elif table.is_deserted and not table.hurried:
             waited_for = [n for n in table.state.playing if table.occupants[n].away]
             self.send(commands.ComeBack(waited_for[0]))
         elif table.occupants[seat].played_by:
@@ -148,7 +155,9 @@ class Tables(RuleBasedStateMachine):
             return
         seat = table.state.awaited
         seen = view(table, seat, self.now)
-        if seen.paused:
+        if seen.gathering:
+            assert table.due_at
+        elif seen.paused:
             for n in table.state.playing:
                 if table.occupants[n].attends:
                     assert "The game waits for you" in render_board(view(table, n, self.now), FRAME)

@@ -5,6 +5,7 @@ from django.test import Client
 
 from game.accounts.urls import routes as account_routes
 from game.models import User
+from game.pairing.urls import urlpatterns as pairing_routes
 from tests.tables import HTMX, finished_game, friends_game, game_at, invitation, new_game, url
 from tests.web.test_access import ROUTES
 
@@ -14,10 +15,13 @@ JUNK = ["\x00", "9" * 300, "//\\[²<b>'\"%s{}\u202e\n"]
 GOOD = {"level": "novice", "name": "Olya", "move": "take", "version": "1", "language": "uk"}
 FIELDS = """
     all at before clock commitment deck email fast hands next outcome part password password1 q
-    grant once refuse reaction salt seat seats share then transfer username variant
+    do hidden ladder listed pool rated unblock grant once refuse reaction salt seat seats
+    share then transfer username variant
 """.split()  # noqa: SIM905 (it reads better than a list)
-PAGES = ["/", "/games/", "/friends/", "/settings/", "/language/", "/stats/"]
-ADMIN = [f"/admin/game/{kind}/" for kind in ("game", "player", "user")]
+PAGES = ["/", "/games/", "/friends/", "/settings/", "/language/", "/stats/", "/leaders/"]
+STRANGERS = [f"/{route.pattern}" for route in pairing_routes if "<" not in str(route.pattern)]
+STRANGERS += ["/leaders/hide/", "/players/owner/", "/players/owner/about/", "/players/%00/"]
+ADMIN = [f"/admin/game/{kind}/" for kind in ("game", "player", "user", "report")]
 
 
 def paths_for(client):
@@ -26,10 +30,11 @@ def paths_for(client):
     accounts = [f"/accounts/{route.pattern}" for route in account_routes]
     return [
         *PAGES,
+        *STRANGERS,
         *ADMIN,
         *(invitation(lobby) + tail for tail in ("", "ask/", "asked/")),
         "/seat/x:y:z/",
-        *(url(game, tail) for game in games for tail in ROUTES),
+        *(url(game, tail) for game in games for tail in (*ROUTES, "watch/", "people/")),
         *(path for path in accounts if "logout" not in path),
     ]
 

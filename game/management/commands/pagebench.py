@@ -9,13 +9,16 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
+from django.core.cache import caches
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 from django.test import Client, override_settings
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from game.lab import seeding
-from game.models import Game, Player, Status, User
+from game.models import Game, Player, Rating, Status, User
+from game.models.ratings import SETTLED
 from game.web.paging import Mark
 
 MOST_GROWTH = 2
@@ -71,6 +74,7 @@ def measure(game: Game, runs: int) -> dict[str, Cost]:
     for run in range(runs):
         # In a fixed order, Python's full garbage collection falls on the same page every time.
         for name in Random(run).sample(list(asked), len(asked)):
+            caches["local"].delete("hall")  # it is the survey that could grow
             start = clock()
             asked[name]()
             times[name].append(1000 * (clock() - start))
@@ -81,6 +85,7 @@ def count_queries(asked: Pages) -> dict[str, int]:
     queries = {}
     for name, ask in asked.items():
         ask()  # the first visit of a day writes
+        caches["local"].delete("hall")
         with CaptureQueriesContext(connection) as made:
             if (status := ask().status_code) != 200:
                 raise CommandError(f"{name} answered {status}")
@@ -103,6 +108,8 @@ def pages(game: Game) -> Pages:
     early = player.seats.order_by("scored_at")[player.played // 10]
     assert early.scored_at
     deep, games = Mark(early.scored_at, early.game_id), "/admin/game/game/"
+    public = player.seats.filter(public=True).earliest("pk")
+    Rating.objects.update(sigma=SETTLED / 2, played_at=timezone.now())  # all are among the leaders
     own = {
         "home": "/",
         "stats": "/stats/",
@@ -113,6 +120,12 @@ def pages(game: Game) -> Pages:
         "account": "/accounts/",
         "data export, one part": "/accounts/export/",
         "replay": f"/games/{game.pk}/replay/",
+        "quick games": "/play/",
+        "blocked players": "/play/blocked/",
+        "leaders": "/leaders/",
+        "public page": f"/players/{seeding.REGULAR}/",
+        "watching": f"/games/{public.game_id}/watch/",
+        "people at the table": f"/games/{public.game_id}/people/",
     }
     admin = {
         "overview": "/admin/",
@@ -129,6 +142,7 @@ def pages(game: Game) -> Pages:
         "players": "/admin/game/player/",
         "players by name": "/admin/game/player/?q=seed",
         "player": f"/admin/game/player/{player.pk}/change/",
+        "reports": "/admin/game/report/",
         "users": "/admin/game/user/",
         "users by name": "/admin/game/user/?q=seed",
     }

@@ -6,7 +6,7 @@ from game.scores import counting
 
 
 class Command(BaseCommand):
-    help = "Works out every score, streak and daily figure afresh from the games."
+    help = "Works out every score, streak, rating and daily figure afresh from the games."
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.stdout.write(f"Scores rebuilt. Players: {counting.rebuild_all()}.")

@@ -1,0 +1,65 @@
+"""A public game as a passer-by sees it."""
+
+import re
+from uuid import UUID
+
+from django.core.cache import caches
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from game import board, table
+from game.board import words
+from game.models import Game
+from game.web import errors, limits
+from game.web.visits import Request, address_of
+
+BOARDS_KEPT = 90  # seconds
+
+_CLOCK = re.compile(r'data-seconds="\d+">\d+')
+
+
+def public_game(game_id: UUID) -> Game:
+    """Raises `Game.DoesNotExist` for any other."""
+    game = Game.load(game_id)
+    if not game.policy.public:
+        raise Game.DoesNotExist
+    return game
+
+
+def board_of(game: Game) -> SafeString:
+    """Each version is rendered once in each language, however many watch. Only its clock moves."""
+    key, now = f"watch:{game.pk.hex}:{game.version}:{get_language()}", timezone.now()
+    if not (html := caches["local"].get(key)):
+        frame = board.Frame(str(game.pk), game.commitment)
+        html = board.render_board(table.view(game.table, None, now), frame)
+        caches["local"].set(key, html, BOARDS_KEPT)
+    left = max(0, round((game.due_at - now).total_seconds())) if game.due_at else 0
+    return mark_safe(_CLOCK.sub(f'data-seconds="{left}">{left}', html))
+
+
+@require_safe
+@never_cache
+def watch(request: Request, game_id: UUID) -> HttpResponse:
+    limits.WATCHING.spend(address_of(request))
+    try:
+        game = public_game(game_id)
+    except Game.DoesNotExist:
+        text = _("There is no such game to watch.")
+        raise errors.Missing(text, (_("Watch a game"), reverse("play"))) from None
+    if not request.htmx:
+        context = {
+            "board": board_of(game),
+            "id": game_id,
+            "rules": words.rules_in_force(game.rules),
+        }
+        return render(request, "table/watch.html", context)
+    if request.GET.get("version") == str(game.version):
+        return HttpResponse(status=204)
+    return HttpResponse(board_of(game))

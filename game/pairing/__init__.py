@@ -1,0 +1,1 @@
+"""Meeting strangers: quick games, open tables, and blocking and reporting."""

@@ -1,0 +1,78 @@
+"""Who is waiting, playing and hosting now. Every visitor to /play/ asks, so it is kept briefly."""
+
+from datetime import timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from django.core.cache import caches
+from django.db.models import Count
+from django.utils import timezone
+
+from game.models import Game, Lobby, Seat, Setup, Status
+from game.models.games import fetch_seats
+from game.table import Kind
+from game.web import presence
+
+from . import pools
+
+KEPT = 1  # second
+LIVE = timedelta(minutes=3)  # a game with no change for longer has been left
+LONGEST_GAME = timedelta(hours=2)
+LISTED_FOR = timedelta(hours=12)
+SHOWN = 12
+LOBBIES_TRIED = 60
+
+
+class OpenTable(NamedTuple):
+    invite: str
+    names: list[str]
+    players: set[int]
+    setup: Setup
+
+
+class LiveGame(NamedTuple):
+    id: UUID
+    names: list[str]
+    setup: Setup
+    rated: bool
+
+
+class Hall(NamedTuple):
+    waiting: dict[str, int]  # people, by pool
+    playing: int  # people, in quick games and at open tables
+    tables: list[OpenTable]
+    games: list[LiveGame]
+
+
+def now() -> Hall:
+    tables, games, playing = caches["local"].get_or_set("hall", _survey, KEPT) or _survey()
+    waiting = pools.waiting().values_list("pool").annotate(Count("pk"))
+    return Hall(dict(waiting), playing, tables, games)
+
+
+def _survey() -> tuple[list[OpenTable], list[LiveGame], int]:
+    at = timezone.now()
+    live = Game.objects.filter(status=Status.PLAYING, created_at__gte=at - LONGEST_GAME)
+    live = live.filter(kind__in=Kind.having("public"), changed_at__gte=at - LIVE)
+    playing = Seat.objects.filter(game__in=live, player__isnull=False, left=False).count()
+    latest = list(live.order_by("-created_at").defer("history", "times", "snapshot")[: 2 * SHOWN])
+    fetch_seats(latest)
+    games = [
+        LiveGame(game.pk, [s.name for s in game.seated if s.name], game.setup, game.policy.rated)
+        for game in latest
+        if not any(seat.player and seat.player.hidden for seat in game.seated)
+    ]
+    return _open_tables(), games[:SHOWN], playing
+
+
+def _open_tables() -> list[OpenTable]:
+    listed = Lobby.objects.filter(kind=Kind.OPEN, changed_at__gte=timezone.now() - LISTED_FOR)
+    latest = listed.select_related("party").prefetch_related("places").order_by("-changed_at")
+    tables = []
+    for lobby in latest[:LOBBIES_TRIED]:
+        people = list(lobby.places.all())
+        here = any(presence.unseen_for(lobby, p.player_id) < presence.ABSENT for p in people)
+        if here and len(people) < lobby.seat_count:
+            names, players = [p.name for p in people], {p.player_id for p in people}
+            tables.append(OpenTable(lobby.party.invite, names, players, lobby.setup))
+    return tables

@@ -1,0 +1,140 @@
+"""The pools of quick games. Whoever asks for news of their ticket also pairs their pool."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from game.engine import Rules
+from game.models import Block, Game, Ladder, Player, Rating, Seat, Setup, Ticket
+from game.models.names import told_apart
+from game.play import deals
+from game.table import STAND_IN, Kind
+
+CLOCK = 60  # seconds
+POOLS = {
+    "duel": Setup(STAND_IN, 2, Rules(), CLOCK),
+    "duel-transfer": Setup(STAND_IN, 2, Rules(transfer=True), CLOCK),
+    "four": Setup(STAND_IN, 4, Rules(), CLOCK),
+    "teams": Setup(STAND_IN, 4, Rules(teams=True), CLOCK),
+}
+STILL_THERE = timedelta(seconds=6)  # the waiting page asks every second
+FIRST_REACH, REACH_A_SECOND = 100, 40  # points between two ratings
+STRIKES_LAST = timedelta(days=1)
+FIRST_DELAY, LONGEST_DELAY = timedelta(seconds=30), timedelta(minutes=10)
+
+
+class Delay(NamedTuple):
+    strikes: int
+    length: timedelta
+
+
+def ladder_of(pool: str) -> Ladder:
+    return Ladder.of(POOLS[pool].seats, POOLS[pool].rules.teams)
+
+
+def pool_of(game: Game) -> str:
+    return next(name for name, setup in POOLS.items() if setup == game.setup)
+
+
+def delay_of(player: Player) -> Delay:
+    """One walk-out in a day is forgiven. Each further one doubles the wait."""
+    strikes = player.strikes.filter(at__gte=timezone.now() - STRIKES_LAST).count()
+    length = FIRST_DELAY * 2 ** min(strikes - 2, 10) if strikes > 1 else timedelta()
+    return Delay(strikes, min(length, LONGEST_DELAY))
+
+
+@transaction.atomic
+def enter(player: Player, name: str, pool: str) -> None:
+    """Somebody who is in this pool already, or in a quick game, stays where they are."""
+    now = timezone.now()
+    rating = player.ratings.filter(ladder=ladder_of(pool)).first() or Rating()
+    fields = {"pool": pool, "name": name, "points": rating.points, "seen_at": now, "game": None}
+    fields["since"] = now + delay_of(player).length
+    ticket, fresh = Ticket.objects.select_for_update().get_or_create(player=player, defaults=fields)
+    waits_here = not ticket.game_id and ticket.pool == pool and _is_there(ticket, now)
+    if (waits_here and not fresh) or is_playing(ticket):
+        return
+    deals.require_room(player)
+    if not fresh:
+        Ticket.objects.filter(pk=player.pk).update(**fields)
+
+
+def is_playing(ticket: Ticket) -> bool:
+    seats = Seat.objects.filter(game=ticket.game_id, player=ticket.pk, outcome="", left=False)
+    return bool(ticket.game_id) and seats.exists()
+
+
+def leave(player: Player) -> Ticket | None:
+    """Gives the ticket back instead, if it has just been paired."""
+    Ticket.objects.filter(pk=player.pk, game=None).delete()
+    ticket = Ticket.objects.filter(pk=player.pk).first()
+    return ticket if ticket and is_playing(ticket) else None
+
+
+def look(player: Player) -> Ticket | None:
+    """The player's ticket, once their pool has been paired as far as it can be."""
+    own = Ticket.objects.filter(pk=player.pk)
+    if own.filter(game=None).update(seen_at=timezone.now()):
+        for pool in own.values_list("pool", flat=True):
+            pair(pool)
+    return own.first()
+
+
+def waiting() -> QuerySet[Ticket]:
+    return Ticket.objects.filter(game=None, seen_at__gte=timezone.now() - STILL_THERE)
+
+
+def pair(pool: str) -> None:
+    setup, ready = POOLS[pool], waiting().filter(pool=pool, since__lte=timezone.now())
+    if ready.count() < setup.seats:
+        return
+    with transaction.atomic():
+        # A ticket that another process pairs first no longer matches once its lock is free.
+        tickets = sorted(ready.select_for_update().order_by("pk"), key=lambda ticket: ticket.since)
+        blocks = Block.objects.filter(player__in=[t.pk for t in tickets]).values_list(
+            "player", "other"
+        )
+        for group in groups(tickets, setup.seats, set(map(frozenset, blocks)), timezone.now()):
+            game = _deal(setup, group)
+            Ticket.objects.filter(pk__in=[ticket.pk for ticket in group]).update(game=game)
+
+
+def groups(
+    tickets: Sequence[Ticket], size: int, apart: set[frozenset[int]], now: datetime
+) -> Iterator[list[Ticket]]:
+    """Whoever has waited longest gets the nearest ratings within their reach, which grows."""
+    free = list(tickets)
+    for first in tickets:
+        if first not in free:
+            continue
+        reach = FIRST_REACH + REACH_A_SECOND * (now - first.since).total_seconds()
+        group = [first]
+        for other in sorted(free, key=lambda ticket: abs(ticket.points - first.points)):
+            welcome = all(
+                one != other and frozenset((one.pk, other.pk)) not in apart for one in group
+            )
+            if welcome and len(group) < size and abs(other.points - first.points) <= reach:
+                group.append(other)
+        if len(group) == size:
+            free = [ticket for ticket in free if ticket not in group]
+            yield group
+
+
+def _is_there(ticket: Ticket, now: datetime) -> bool:
+    return bool(ticket.seen_at and now - ticket.seen_at < STILL_THERE)
+
+
+def _deal(setup: Setup, group: list[Ticket]) -> Game:
+    # In teams, this makes partners of the strongest and the weakest.
+    first, second, *rest = sorted(group, key=lambda ticket: ticket.points)
+    players = Player.objects.in_bulk([ticket.pk for ticket in group])
+    seats: list[Seat] = []
+    for number, ticket in enumerate((first, second, *reversed(rest))):
+        name = told_apart(ticket.name, [seat.name for seat in seats])
+        seats.append(Seat(number=number, player=players[ticket.pk], name=name))
+    kind = Kind.RATED_QUICK if all(player.user_id for player in players.values()) else Kind.QUICK
+    return deals.deal(kind, setup, seats, setup.seats - 1, deals.Seed(), None)

@@ -1,0 +1,1 @@
+"""Ratings: working them out, the leaders, and each account's public page."""
