@@ -15,7 +15,7 @@ import numpy as np
 from game.bots import LEVELS, warm_up
 from game.coach.calibration import Correction, corrections, kind_of, log_odds
 from game.coach.reviews import Review, estimates, review
-from game.engine import Move, Rules, State, deal
+from game.engine import Move, Rules, SeatView, State, deal
 from game.engine.moves import parse_seat_move
 
 from .arena import with_margin
@@ -29,10 +29,23 @@ Forecast = tuple[float, float]  # the chances, and the score that came
 Game = list[tuple[str, Forecast]]  # every point of every seat's chart, with its kind of position
 
 
-def play(table: str, games: int, seed: int, processes: int) -> list[Game]:
+class Master(Player):
+    """With a share of its usual effort, so that more games fit in the time."""
+
+    def __init__(self, effort: float) -> None:
+        super().__init__("master")
+        self.effort = effort
+
+    def answer(self, view: SeatView, rng: Random) -> tuple[Move, ...]:
+        from game.bots.master import choice
+
+        return choice.play(view, rng, self.effort)
+
+
+def play(table: str, effort: float, games: int, seed: int, processes: int) -> list[Game]:
     """Master in every seat. The chances are not yet corrected."""
     warm_up()
-    return in_parallel(partial(_forecasts, table, seed), games, processes)
+    return in_parallel(partial(_forecasts, table, effort, seed), games, processes)
 
 
 def calibration(table: str, games: Sequence[Game]) -> Iterator[str]:
@@ -105,10 +118,10 @@ def grading(games: int, seed: int, processes: int) -> Iterator[str]:
         )
 
 
-def _forecasts(table: str, seed: int, numbers: range) -> Generator[Game, None, None]:
+def _forecasts(table: str, effort: float, seed: int, numbers: range) -> Generator[Game, None, None]:
     rules, seats = TABLES[table]
     for number in numbers:
-        start, moves = _game(rules, ["master"] * seats, f"chances {seed} {number}")
+        start, moves = _game(rules, [Master(effort)] * seats, f"chances {seed} {number}")
         game: Game = []
         for seat in range(seats):
             *chart, (_, scored) = estimates(start, moves, seat)
@@ -121,13 +134,17 @@ def _reviews(seed: int, numbers: range) -> Generator[list[tuple[Review, float]],
     for number in numbers:
         found = []
         for level in LEVELS:
-            start, moves = _game(Rules(), (level, "experienced"), f"reviews {seed} {number}")
+            start, moves = _game(
+                Rules(), [Player(level), Player("experienced")], f"reviews {seed} {number}"
+            )
             started = thread_time()
             found.append((review(start, moves, 0, lambda _: None), thread_time() - started))
         yield found
 
 
-def _game(rules: Rules, levels: Sequence[str], secret: str) -> tuple[State, list[tuple[int, Move]]]:
-    start = deal(rules, len(levels), secret)
-    end = play_game(start, [Player(level) for level in levels], Random(secret))
+def _game(
+    rules: Rules, players: Sequence[Player], secret: str
+) -> tuple[State, list[tuple[int, Move]]]:
+    start = deal(rules, len(players), secret)
+    end = play_game(start, players, Random(secret))
     return start, [parse_seat_move(line) for line in end.history]

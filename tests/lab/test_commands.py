@@ -134,6 +134,8 @@ def test_ctrl_c_stops_a_match_and_its_bots(tmp_path):
         (["arena", "novice", "greedy", "--timeout=nan"], "--timeout must be"),
         (["bot", "grandmaster"], "invalid choice"),
         (["coachbench", "--games=-1"], "cannot be negative"),
+        (["coachbench", "--effort=nan"], "--effort is a share"),
+        (["coachbench", "--games=0", "--fit=fit.json"], "needs at least one game"),
         (["train", "weights.npy", "--games=0"], "--games must be at least 1"),
     ],
 )
@@ -156,7 +158,14 @@ def test_a_fit_finds_the_line_that_the_results_follow():
 
 
 def test_the_coach_benchmark_reports_every_table_and_level_and_fits(tmp_path):
-    report = run("coachbench", "--games=1", "--reviews=1", "--jobs=1", f"--fit={tmp_path}/fit")
+    report = run(
+        "coachbench",
+        "--games=1",
+        "--reviews=1",
+        "--jobs=1",
+        "--effort=0.1",
+        f"--fit={tmp_path}/fit",
+    )
     assert re.findall(r"itself: (\w+)", report) == ["duel", "crowd", "teams"]
     assert json.loads((tmp_path / "fit").read_text()).keys() == corrections().keys()
     assert "90-100%" in report

@@ -13,13 +13,14 @@ HOPELESS = 0.01
 TAKES_IN_A_ROW = 6  # after so many of its own, it takes only when it must or when that wins
 
 
-def play(view: SeatView, rng: Random) -> tuple[Move, ...]:
-    best = pick(view, ratings(view, rng))
+def play(view: SeatView, rng: Random, effort: float = 1) -> tuple[Move, ...]:
+    best = pick(view, ratings(view, rng, effort))
     return best.move, *led_with(view, best)
 
 
-def ratings(view: SeatView, rng: Random) -> list[Rating]:
-    return judge.ratings(view, EFFORT, rng)
+def ratings(view: SeatView, rng: Random, effort: float = 1) -> list[Rating]:
+    """`effort` is a share of the usual."""
+    return judge.ratings(view, Effort(int(effort * EFFORT.work), int(effort * EFFORT.nodes)), rng)
 
 
 def led_with(view: SeatView, best: Rating) -> list[Move]:

@@ -18,16 +18,17 @@ class Plan(NamedTuple):
     margin: float  # and it drops out when behind by this over the root of the deals
 
 
+# The net's own ranking is good to a few points early on, but can be far out near the end.
 DUEL = (
-    Plan(10, 0.3, 4, 0.7, 300, 20, 0.04, 0.3),
-    Plan(5, 1.0, 20, 0.9, 300, 15, 0.12, 0.7),
-    Plan(0, 1.0, 20, 1.0, 5000, 6, 0.3, 1.0),
+    Plan(10, 0.32, 4, 0.75, 300, 15, 0.05, 0.28),
+    Plan(5, 0.45, 20, 0.9, 300, 10, 0.2, 0.75),
+    Plan(0, 0.45, 20, 1.0, 5000, 4, 0.6, 1.4),
 )
 CROWD = (
-    Plan(10, 0.06, 3, 0.6, 300, 10, 0.04, 0.2),
-    Plan(5, 0.1, 6, 0.8, 300, 15, 0.06, 0.3),
-    Plan(1, 0.2, 8, 0.85, 300, 8, 0.12, 0.5),
-    Plan(0, 0.25, 9, 1.0, 500, 6, 0.3, 0.7),
+    Plan(10, 0.08, 3, 0.6, 300, 8, 0.03, 0.2),
+    Plan(5, 0.1, 6, 0.8, 300, 15, 0.05, 0.3),
+    Plan(1, 0.2, 8, 0.85, 300, 6, 0.22, 0.6),
+    Plan(0, 0.25, 9, 1.0, 500, 4, 0.4, 0.9),
 )
 
 

@@ -17,6 +17,7 @@ class Command(BaseCommand):
         add = parser.add_argument
         add("--games", type=int, default=2000, help="for the chances, a table (default: 2000)")
         add("--tables", nargs="+", choices=coachbench.TABLES, default=list(coachbench.TABLES))
+        add("--effort", type=float, default=1, help="Master's, in those games (default: 1)")
         add("--fit", type=Path, metavar="FILE", help="write the correction that fits these games")
         add("--reviews", type=int, default=60, help="games reviewed a level (default: 60)")
         add("--seed", type=int, default=0, help="picks the deals (default: 0)")
@@ -25,12 +26,14 @@ class Command(BaseCommand):
     def handle(self, *args: str, games: int, reviews: int, jobs: int, **options: Any) -> None:
         if games < 0 or reviews < 0 or not 1 <= jobs <= 1024:
             raise CommandError("--games and --reviews cannot be negative; --jobs is from 1 to 1024")
+        if not 0 <= options["effort"] <= 100:
+            raise CommandError("--effort is a share of the usual, from 0 to 100")
         if options["fit"] and not games:
             raise CommandError("--fit needs at least one game")
         try:
             played = []
             for table in options["tables"] if games else ():
-                found = coachbench.play(table, games, options["seed"], jobs)
+                found = coachbench.play(table, options["effort"], games, options["seed"], jobs)
                 self.stdout.write("\n".join(coachbench.calibration(table, found)))
                 played += found
             if options["fit"]:
