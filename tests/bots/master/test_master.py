@@ -180,3 +180,12 @@ def test_the_net_alone_beats_experienced(monkeypatch):
     players = [Player("master"), Player("experienced")]
     ends = [play_game(deal(Rules(), 2, str(n)), players, Random(n)) for n in range(150)]
     assert sum(end.result.score(0) for end in ends) / len(ends) >= 0.65
+
+
+@pytest.mark.parametrize(("teams", "least"), [(False, 0.83), (True, 0.6)])
+def test_the_net_alone_beats_experienced_at_four_seats(monkeypatch, teams, least):
+    monkeypatch.setattr(choice, "EFFORT", Effort(0, 0))
+    rules = Rules(teams=teams)
+    players = [Player("master" if rules.allied(0, seat) else "experienced") for seat in range(4)]
+    ends = [play_game(deal(rules, 4, str(n)), players, Random(n)) for n in range(100)]
+    assert sum(end.result.score(0) for end in ends) / len(ends) >= least
