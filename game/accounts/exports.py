@@ -23,7 +23,8 @@ def export(player: Player, part: int) -> Json:
     reviews = dict(Review.objects.filter(seat__in=chosen).values_list("seat", "verdict"))
     rated = player.rated_games.filter(game__in=chosen.values("game"))
     ratings = {
-        row.pop("game"): row for row in rated.values("game", "ladder", "before", "after", "void")
+        e.game_id: {"ladder": e.ladder, "before": e.before, "after": e.after, "void": e.void}
+        for e in rated
     }
     user = player.user
     return {

@@ -41,9 +41,8 @@ class ReportAdmin(ReadOnly):
 
     @admin.display(description="game")
     def the_game(self, report: Report) -> str | None:
-        return report.game_id and _link(
-            "admin:game_game_change", report.game_id, report.game_id.hex[:8]
-        )
+        pk = report.game_id
+        return _link("admin:game_game_change", pk, pk.hex[:8]) if pk else None
 
     @admin.action(description="Close, and do nothing", permissions=["close"])
     def close(self, request: HttpRequest, reports: QuerySet[Report], deed: str = "Closed") -> None:

@@ -84,7 +84,7 @@ def _laurels(seat: Seat, player: Player) -> board.Laurels:
         if seat.game.policy.rated
         else None
     )
-    change = rated and board.RatingChange(rated.after, rated.change, rated.provisional)
+    change = board.RatingChange(rated.after, rated.change, rated.provisional) if rated else None
     return board.Laurels(streak, verdict and verdict["accuracy"], harder if ready else "", change)
 
 

@@ -47,7 +47,8 @@ def about_player(request: Request, name: str) -> HttpResponse:
     assert other.user
     if other.user_id == request.user.pk:
         return errors.bad_request(request)
-    other, name = Player.objects.get_or_create(user=other.user)[0], other.user.username
+    name = other.user.username
+    other = Player.objects.get_or_create(user=other.user)[0]
     return _act(request, other, name, None) or redirect("profile", name)
 
 

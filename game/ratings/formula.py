@@ -48,7 +48,8 @@ def _in_order(sides: Sequence[Sequence[Skill]], place: int) -> tuple[float, floa
     # The library adds up each side's luck. Its default gamma damps each game's lesson.
     luck = ODDS_TENFOLD / log(10) / sqrt(len(sides))
     model = PlackettLuce(beta=luck, tau=DRIFT, gamma=lambda *_: 1.0)
-    after = model.rate([[model.rating(*skill) for skill in side] for side in sides])[place][0]
+    teams = [[model.rating(mu, sigma) for mu, sigma in side] for side in sides]
+    after = model.rate(teams)[place][0]
     return after.mu, after.sigma
 
 

@@ -8,7 +8,7 @@ const DRAG_FROM = 10; // pixels
 const SLOPPY_TAP = 24; // a finger that slid no further than this meant to tap
 
 let drag = null;
-let droppedAt = -Infinity;
+let dropped = false; // a click may follow, and is no tap
 
 const centre = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -17,7 +17,7 @@ const boxOf = (element) => element.getBoundingClientRect();
 
 document.addEventListener("click", (event) => {
   const card = event.target.closest(".card.hand");
-  const endsDrag = event.detail && event.timeStamp - droppedAt < 80;
+  const endsDrag = event.detail && dropped;
   if (card) event.preventDefault();
   if (endsDrag) return;
   if (card) tap(card);
@@ -26,6 +26,7 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("pointerdown", (event) => {
+  dropped = false;
   const card = event.target.closest(".card.hand");
   if (!card || drag || event.button || card.dataset.ui === "sent" || !one("button", card)) return;
   const box = card.getBoundingClientRect();
@@ -55,7 +56,7 @@ function release(event) {
   const landing = centre(card.getBoundingClientRect());
   delete card.dataset.ui;
   light(null);
-  droppedAt = event.timeStamp;
+  dropped = true;
   if (event.type === "pointercancel" || !card.matches(".hand")) return;
   if (furthest < SLOPPY_TAP) {
     if (!isRepeat({ ...start, target: card })) tap(card);

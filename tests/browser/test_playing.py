@@ -134,6 +134,10 @@ def test_a_wrong_card_shakes_and_the_prompt_says_why(visit, name, reason):
 
 def test_a_game_by_keyboard_alone(visit):
     page = visit("/")
+    page.focus("summary")
+    page.keyboard.press("Enter")
+    page.focus('[name=deck][value="24"]')
+    page.keyboard.press("Space")
     page.focus("[name=level][value=pushover]")
     page.keyboard.press("Enter")
     page.wait_for_url("**/games/*/")
