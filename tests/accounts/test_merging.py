@@ -99,7 +99,7 @@ def test_at_a_table_with_both_the_account_keeps_its_own_seat(stage):
     assert Page(guest.get(url(game))).version == board(owner, game).version
     if stage == "playing":
         assert board(owner, game).status == "won"  # the guest's seat has resigned
-    assert sum(score_of(guest)) == (stage != "lobby")
+    assert sum(score_of(guest)) == (stage == "over")  # whoever never moved gets no score
     assert_scores_match_the_games()
 
 

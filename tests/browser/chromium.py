@@ -7,18 +7,13 @@ import sys
 
 from playwright.sync_api import Error, sync_playwright
 
-# The headless shell opens a page for a third of the work.
-NAMES = (
-    "chromium-headless-shell",
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-)
+SHELL = "chromium-headless-shell"  # a page costs a third as much, but it has no notifications
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
 
-def launch(playwright):
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+def launch(playwright, whole=False):
+    names = NAMES if whole else (SHELL, *NAMES)
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     for options in ({"executable_path": path}, {"channel": "chrome"}):
         try:
             return playwright.chromium.launch(**options)
@@ -34,7 +29,7 @@ def is_available():
 
 def install():
     if shutil.which("apt-get") and os.geteuid() == 0:
-        subprocess.run(f"apt-get update -qq && apt-get install -y -qq {NAMES[0]}", shell=True)
+        subprocess.run(f"apt-get update -qq && apt-get install -y -qq chromium {SHELL}", shell=True)
     if not is_available():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
 

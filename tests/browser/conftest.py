@@ -18,10 +18,10 @@ def pytest_collection_modifyitems(items):
 
 # Playwright runs an event loop in this thread, so it must not outlive the module.
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        if chromium := launch(playwright):
+        if chromium := launch(playwright, whole=hasattr(request, "param")):
             yield chromium
             chromium.close()
         elif os.environ.get("CI"):

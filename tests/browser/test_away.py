@@ -160,6 +160,7 @@ def ask_for_notifications(page):
     page.click("#notify")
 
 
+@pytest.mark.parametrize("browser", ["whole"], indirect=True)
 def test_a_notification_calls_a_player_who_asked_until_they_are_back(visit):
     page = visit(service_workers="allow", permissions=["notifications"])
     sit_at(page, *SEVENS)
