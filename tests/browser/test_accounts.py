@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from axe_core_python.sync_playwright import Axe
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.db import connection
 from playwright.sync_api import expect
 
@@ -44,7 +45,9 @@ def play_a_few_games():
     client = member("Ш" * 24)
     game = [finished_game(client, outcome) for outcome in ("won", "lost", "drawn")][-1]
     new_game(client)
+    known_to_the_server = PBKDF2PasswordHasher().encode(PASSWORD, "salt", iterations=1)
     User.objects.update(is_staff=True, is_superuser=True, language="uk")
+    User.objects.update(password=known_to_the_server)
     connection.close()
     return game
 
@@ -54,8 +57,10 @@ def test_the_pages_fit_a_small_phone_and_pass_axe(visit):
         game = elsewhere.submit(play_a_few_games).result()
     page = visit("/accounts/login/", size=(320, 568))
     send_form(page, username="Ш" * 24, password=PASSWORD)
-    for path in ("/stats/", "/accounts/", "/admin/", f"/admin/game/game/{game.pk}/"):
-        page.goto(path)
+    public = ("/play/", "/leaders/", f"/players/{'Ш' * 24}/")
+    for path in (*public, "/stats/", "/accounts/", "/admin/", f"/admin/game/game/{game.pk}/"):
+        assert page.goto(path).ok
+        assert "login" not in page.url
         assert page.evaluate("document.documentElement.scrollWidth") <= 320, path
         found = Axe().run(page)["violations"]
         assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == [], path

@@ -21,6 +21,7 @@ FAULTS = Path(__file__).with_name("faults.js").read_text().partition("\n")[2]
 def sizes(page):
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise(requestAnimationFrame)")  # the page hears of it in a frame
         yield width, height
 
 

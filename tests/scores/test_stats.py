@@ -51,7 +51,7 @@ def test_the_score_overall_by_level_and_by_variant_with_streaks_and_form(client)
     assert {name: "".join(counts) for name, *counts in cells} == {
         **{"Pushover": "111", "Novice": "200", "Experienced": "000", "Master": "000"},
         **{"Friends": "000", "Podkidnoy": "211", "Perevodnoy": "100"},
-        **{"Each": "311", "Teams": "000"},
+        **{"Each": "311", "Teams": "000", "Strangers": "000"},
     }
     assert (page.score, page.text("streak"), page.text("best-streak")) == ((3, 1, 1), "1", "2")
     assert '<polyline points="0.0,0.0 150.0,0.0 300.0,16.7 450.0,37.5 600.0,30.0"' in page.html

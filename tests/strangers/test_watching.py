@@ -50,6 +50,7 @@ def test_reshuffling_unseen_cards_changes_nothing_for_a_spectator(seats):
     game, clients = friends_game(*"ABCD"[:seats], listed="on", clock=0)
     rng = Random(1)
     for _ in range(12):
+        Game.objects.update(due_at=None)  # or the room would play a forced pass meanwhile
         game, shown = fresh(game), seen_by_a_spectator(game)
         assert len(set(shown)) == 1
         assert (Page(shown[0]).cards("hand"), Page(shown[0]).moves) == (set(), [])
