@@ -63,8 +63,7 @@ def tap_a_move(page):
     """Plays the first legal move with real clicks. The table may change under them."""
     move = page.evaluate(FIRST_MOVE)
     if not move:
-        page.wait_for_timeout(30)
-        return
+        return False
     words = move.split()
     tap_the_felt(page)
     for target in (
@@ -75,14 +74,15 @@ def tap_a_move(page):
         )
         if box:
             page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 3)
+    return True
 
 
 def play_to_the_end(*pages):
     for _ in range(4000):
-        if all(status(page) != "playing" for page in pages):
-            return
-        for page in pages:
-            tap_a_move(page)
+        if not any(map(tap_a_move, pages)):
+            if all(status(page) != "playing" for page in pages):
+                return
+            pages[0].wait_for_timeout(60)
     raise AssertionError("the game did not end")
 
 
