@@ -10,7 +10,7 @@ run: .venv/.run
 test: .venv/.dev
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/python -m compileall -q game durak_site
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m "not slow" $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check

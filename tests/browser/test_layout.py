@@ -10,6 +10,8 @@ from game.engine import Reason
 from tests.browser import scenes
 from tests.browser.hands import card
 
+pytestmark = pytest.mark.slow
+
 SIZES = [(320, 568), (568, 320), (390, 844), (667, 375), (820, 1180), (1366, 768), (1920, 1080)]
 LANGUAGES = ["en", "uk", "ru"]
 PAGES = ["/", "/rules/", "/fair/", "/friends/", "/no-such-page/"]

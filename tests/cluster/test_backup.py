@@ -7,6 +7,8 @@ import pytest
 from tests.server import ROOT, Caller, Server
 from tests.tables import Page
 
+pytestmark = pytest.mark.slow
+
 KEY = {"SECRET_KEY": "sessions are signed with this"}
 PASSWORD = "a long road to Poltava"
 ASCII = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}

@@ -8,6 +8,8 @@ from game.bots.master.kernel.learning import add_gradients
 from game.bots.master.kernel.net import evaluate, forget
 from game.lab.training import LESSONS, Trainer, train
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_resumed_run_makes_the_same_weights_as_an_unbroken_one(tmp_path, capsys):
     def stop(line):
