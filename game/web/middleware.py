@@ -2,7 +2,7 @@ import logging
 from collections.abc import Callable
 
 from django.core.exceptions import ObjectDoesNotExist
-from django.db import Error
+from django.db import DataError, Error
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
@@ -49,6 +49,8 @@ class VisitorMiddleware:
                 return errors.too_fast(request, 60, str(REFUSALS[error.reason]))
             case Refused():
                 return errors.refused(request, str(REFUSALS[error.reason]))
+            case DataError():  # such as a NUL, which PostgreSQL cannot even look for
+                return errors.bad_request(request)
             case Error():
                 return self.database_failed(request, error)
         return None

@@ -26,7 +26,7 @@ def race(*calls):
     def run(call):
         try:
             connection.ensure_connection()
-            gate.wait()
+            gate.wait(60)
             return call()
         except Refused as refusal:
             return refusal.reason

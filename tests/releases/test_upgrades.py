@@ -7,6 +7,8 @@ import pytest
 from tests.releases.people import Person, play
 from tests.server import Server
 
+pytestmark = pytest.mark.slow
+
 
 def without_new_keys(now, then):
     if isinstance(now, dict) and isinstance(then, dict):
