@@ -74,9 +74,7 @@ _LOCAL_CACHE = {
     "OPTIONS": {"MAX_ENTRIES": 50_000},
 }
 CACHES: dict[str, Any] = {"default": _LOCAL_CACHE, "local": _LOCAL_CACHE}
-CHANNEL_LAYERS: dict[str, Any] = {
-    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 10_000}}
-}
+CHANNEL_LAYERS: dict[str, Any] = {}  # one process needs none
 if _redis := env.redis_url():
     CACHES["default"] = {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",

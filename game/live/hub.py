@@ -10,6 +10,7 @@ from itertools import count
 from uuid import UUID
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import Error
 
@@ -53,7 +54,9 @@ class Hub:
     def _start(self, loop: asyncio.AbstractEventLoop) -> None:
         announcements.send_from(loop)
         announcements.deliver_locally(self._hear)
-        self._tasks = [loop.create_task(self._subscribe()), loop.create_task(self._beat())]
+        self._tasks = [loop.create_task(self._beat())]
+        if settings.CHANNEL_LAYERS:
+            self._tasks.append(loop.create_task(self._subscribe()))
 
     async def _subscribe(self) -> None:
         """Keeps our channel in the groups of our rooms, and in no others."""
@@ -82,16 +85,17 @@ class Hub:
     async def _listen(self) -> None:
         while True:
             try:
-                self._hear(await get_channel_layer().receive(self._channel))
+                message = await get_channel_layer().receive(self._channel)
+                self._hear(UUID(message["game"]), message["version"])
             except Exception as error:
                 logger.warning("an announcement was lost: %s", type(error).__name__)
                 await asyncio.sleep(LISTEN_AGAIN)
                 self._joined.clear()  # the layer may have forgotten our groups
                 self._rooms_changed.set()
 
-    def _hear(self, message: announcements.Message) -> None:
-        if room := self.rooms.get(UUID(message["game"])):
-            room.hear(message["version"])
+    def _hear(self, game_id: UUID, version: int) -> None:
+        if room := self.rooms.get(game_id):
+            room.hear(version)
 
     async def _beat(self) -> None:
         for beat in count():

@@ -8,7 +8,6 @@ from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -17,9 +16,8 @@ from game import bots, coach
 from game.board import words
 from game.engine import Malformed, Move, view_of
 from game.friends import lobbies, seating, sides
-from game.models import Departure, Game, Lobby, NotSeated, Ticket, load_scene
+from game.models import Game, Lobby, NotSeated, load_scene
 from game.pairing import pools
-from game.pairing.views import leave_for
 from game.play import deals, store
 from game.play.forms import SeedForm
 from game.table import Cause, Hint, Refused, check_hint, commands
@@ -64,19 +62,9 @@ def _action(rate: limits.Rate = limits.MOVES) -> Callable[[Action], View]:
 @require_safe
 @never_cache
 def table(request: Request, game_id: UUID) -> HttpResponse:
-    try:
-        scene = scenes.arrive(load_scene(game_id), request.visit.visitor)
-        if isinstance(scene, Game):
-            scene = store.catch_up(scene)
-    except Game.DoesNotExist:
-        departure = strangers.departure_from(request, game_id)
-        if (
-            departure
-            and departure.why == Departure.Why.CALLED_OFF
-            and Ticket.objects.filter(pk=departure.player_id).exists()
-        ):
-            return leave_for(request, f"{reverse('waiting')}?called-off")
-        raise
+    scene = scenes.arrive(load_scene(game_id), request.visit.visitor)
+    if isinstance(scene, Game):
+        scene = store.catch_up(scene)
     if request.htmx and request.GET.get("version") == str(scene.version):
         return HttpResponse(status=204)
     return _show(request, scene)

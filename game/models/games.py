@@ -1,12 +1,12 @@
-import json
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
+from functools import cache
 from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, connection, models
+from django.db import connection, models
 from django.utils import timezone
 from django.utils.functional import cached_property
 
@@ -17,6 +17,7 @@ from game.table import Kind, Position, Table
 from game.table.snapshot import freeze, thaw
 
 from .people import Player, Visitor
+from .rows import Columns, select
 from .scores import Category
 from .seats import Seat, seat_among
 from .setups import Scene
@@ -27,14 +28,9 @@ _TABLE_COLUMNS = (
     *("due_at", "hurried", "hinted", "fool"),
 )
 
-# A move runs these and `Game.write`. The ORM would take longer to write the SQL than to run it.
-_GAME = "SELECT * FROM game_game WHERE id = %s"
-_LOCKED_GAME = _GAME + " FOR UPDATE" * connection.features.has_select_for_update
-_PLAYER = ("id", "wins", "draws", "losses", "user_id", "settings")  # in the model's order
-_SEATS = f"""
-    SELECT seat.*, {", ".join(f"player.{name} AS player_{name}" for name in _PLAYER[1:])}
-    FROM game_seat seat LEFT JOIN game_player player ON player.id = seat.player_id
-    WHERE seat.game_id = %s ORDER BY seat.number
+_SEATED = """
+    SELECT {}, {} FROM game_seat LEFT JOIN game_player ON game_player.id = player_id
+    WHERE game_id = %s ORDER BY number
 """
 
 
@@ -95,17 +91,11 @@ class Game(Scene):
 
     @staticmethod
     def load(game_id: UUID, *, lock: bool = False) -> "Game":
-        for game in Game.objects.raw(_LOCKED_GAME if lock else _GAME, [game_id.hex]):
-            return game
+        games, _, _ = _columns()
+        suffix = " FOR UPDATE" * (lock and connection.features.has_select_for_update)
+        for row in select(f"SELECT {games} FROM game_game WHERE id = %s{suffix}", game_id.hex):
+            return games.read(row)
         raise Game.DoesNotExist
-
-    def write(self, names: Sequence[str]) -> None:
-        """As `save(update_fields=names)`."""
-        fields = [field for field in self._meta.fields if field.name in names]
-        values = [f.get_db_prep_save(f.value_from_object(self), connection) for f in fields]
-        columns = ", ".join(f"{field.column} = %s" for field in fields)
-        with connection.cursor() as cursor:
-            cursor.execute(f"UPDATE game_game SET {columns} WHERE id = %s", [*values, self.pk.hex])
 
     @property
     def commitment(self) -> str:
@@ -123,14 +113,14 @@ class Game(Scene):
 
     @cached_property
     def seated(self) -> list[Seat]:
-        seats = list(Seat.objects.raw(_SEATS, [self.pk.hex]))
-        for seat in seats:
-            seat.game = self
+        _, seats, players = _columns()
+        rows, width = select(_SEATED.format(seats, players), self.pk.hex), len(seats.names)
+        seated = [seats.read(row[:width]) for row in rows]
+        for seat, row in zip(seated, rows, strict=True):
+            Seat.game.field.set_cached_value(seat, self)
             if seat.player_id:
-                *counts, preferences = (getattr(seat, f"player_{name}") for name in _PLAYER[1:])
-                values = [seat.player_id, *counts, json.loads(preferences)]
-                seat.player = Player.from_db(DEFAULT_DB_ALIAS, _PLAYER, values)
-        return seats
+                Seat.player.field.set_cached_value(seat, players.read(row[width:]))
+        return seated
 
     def seat_of(self, visitor: Visitor) -> Seat:
         return seat_among(self.seated, visitor)
@@ -195,6 +185,12 @@ class Game(Scene):
             "started": self.created_at.isoformat(timespec="seconds"),
             "finished": self.finished_at.isoformat(timespec="seconds"),
         }
+
+
+@cache
+def _columns() -> tuple[Columns[Game], Columns[Seat], Columns[Player]]:
+    on_boards = ("id", "wins", "draws", "losses", "user_id", "settings")
+    return Columns(Game), Columns(Seat), Columns(Player, on_boards)
 
 
 def fetch_seats(games: Iterable[Game]) -> None:

@@ -1,7 +1,7 @@
 """Who is waiting, playing and hosting now. Every visitor to /play/ asks, so it is kept briefly."""
 
 from datetime import timedelta
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from uuid import UUID
 
 from django.core.cache import caches
@@ -44,13 +44,16 @@ class Hall(NamedTuple):
     games: list[LiveGame]
 
 
+Survey = tuple[list[OpenTable], list[LiveGame], int]
+
+
 def now() -> Hall:
-    tables, games, playing = caches["local"].get_or_set("hall", _survey, KEPT) or _survey()
+    tables, games, playing = cast(Survey, caches["local"].get_or_set("hall", _survey, KEPT))
     waiting = pools.waiting().values_list("pool").annotate(Count("pk"))
     return Hall(dict(waiting), playing, tables, games)
 
 
-def _survey() -> tuple[list[OpenTable], list[LiveGame], int]:
+def _survey() -> Survey:
     at = timezone.now()
     live = Game.objects.filter(status=Status.PLAYING, created_at__gte=at - LONGEST_GAME)
     live = live.filter(kind__in=Kind.having("public"), changed_at__gte=at - LIVE)

@@ -55,8 +55,7 @@ def enter(player: Player, name: str, pool: str) -> None:
     fields = {"pool": pool, "name": name, "points": rating.points, "seen_at": now, "game": None}
     fields["since"] = now + delay_of(player).length
     ticket, fresh = Ticket.objects.select_for_update().get_or_create(player=player, defaults=fields)
-    waits_here = not ticket.game_id and ticket.pool == pool and _is_there(ticket, now)
-    if (waits_here and not fresh) or is_playing(ticket):
+    if not fresh and (waiting().filter(pk=player.pk, pool=pool) or is_playing(ticket)):
         return
     deals.require_room(player)
     if not fresh:
@@ -122,10 +121,6 @@ def groups(
         if len(group) == size:
             free = [ticket for ticket in free if ticket not in group]
             yield group
-
-
-def _is_there(ticket: Ticket, now: datetime) -> bool:
-    return bool(ticket.seen_at and now - ticket.seen_at < STILL_THERE)
 
 
 def _deal(setup: Setup, group: list[Ticket]) -> Game:

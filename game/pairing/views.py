@@ -9,7 +9,6 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from game.friends.forms import NameForm
 from game.friends.views import offered_name
@@ -20,7 +19,7 @@ from game.play.forms import SeedForm
 from game.ratings import formula
 from game.web import errors, limits
 from game.web.fields import Option, first_error
-from game.web.visits import Request
+from game.web.visits import Request, leave_for
 
 from . import hall, pools
 
@@ -123,11 +122,6 @@ def with_bots(request: Request) -> HttpResponse:
     setup = pools.POOLS[ticket.pool]._replace(level=_level_for(ticket), clock=0)
     secret = Series(request).secret_of(seed.commitment)
     return redirect(deals.against_bots(player, setup, seed, secret, rated=True))
-
-
-def leave_for(request: Request, address: str) -> HttpResponse:
-    """A redirect that takes the whole page along, even from a poll."""
-    return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
 
 
 def _level_for(ticket: Ticket) -> str:

@@ -1,6 +1,6 @@
 """New games."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -40,12 +40,9 @@ def against_bots(
 ) -> Game:
     """The same form sent again leads to the game that it started, while that is unfinished."""
     kind = Kind.RATED_BOTS if rated and player.user_id else Kind.BOTS
-    for game in _unfinished(player):
-        same_form = (game.commitment, game.setup) == (seed.commitment, setup)
-        # One rated game at a time, or a bad hand could be put aside for a month.
-        if game.kind == kind and (same_form or kind.policy.rated):
-            return game
-    require_room(player)
+    form = (seed.commitment, setup)
+    if begun := already_begun(player, kind, lambda game: (game.commitment, game.setup) == form):
+        return begun
     seats = [Seat(number=0, player=player)]
     if opponent:
         seats.append(Seat(number=1, bot=setup.level, character=opponent))
@@ -64,10 +61,8 @@ def rematch(game_id: UUID, visitor: Visitor, seed: Seed, level: str | None = Non
         setup, begun = last.setup._replace(level=level or last.level), last.rematch
         if begun and begun.setup == setup and begun.seats.filter(player=seat.player, outcome=""):
             return begun
-        for game in _unfinished(seat.player) if last.policy.rated else ():
-            if game.kind == last.kind:
-                return game
-        require_room(seat.player)
+        if begun := already_begun(seat.player, Kind(last.kind), lambda _: False):
+            return begun
         seats = [Seat(number=seat.number, player=seat.player)]
         seats += [s.for_rematch() for s in last.seated if s.bot == setup.level]
         secret, lead = rematch_secret(last), next_lead(last)
@@ -81,21 +76,32 @@ def play_on(seat: Seat, length: int) -> Game:
     """A practice game against Master, from a finished game's position after `length` moves."""
     assert seat.player
     source, history = seat.game, seat.game.state.history[:length]
-    for game in _unfinished(seat.player):
-        same_start = (game.commitment, game.first_length) == (source.commitment, length)
-        if same_start and game.state.history[:length] == history:
-            return game
-    require_room(seat.player)
+
+    def same_start(game: Game) -> bool:
+        same_moment = (game.commitment, game.first_length) == (source.commitment, length)
+        return same_moment and game.state.history[:length] == history
+
+    if begun := already_begun(seat.player, Kind.PRACTICE, same_start):
+        return begun
     setup = source.setup._replace(level="master", clock=0)
     columns = {"deal": source.deal, "dealer": source.dealer, "first_length": length}
     seats = [Seat(number=seat.number, player=seat.player)]
     return _create(Kind.PRACTICE, setup, seats, history, **columns)
 
 
-def _unfinished(player: Player) -> list[Game]:
-    """It locks the player, so that of two forms sent at once the second finds the first's game."""
+def already_begun(player: Player, kind: Kind, is_same: Callable[[Game], bool]) -> Game | None:
+    """The unfinished game to go to instead of a new one. Raises `Refused` if there is no room.
+
+    It locks the player, so that of two forms sent at once the second finds the first's game.
+    """
     Player.objects.select_for_update(no_key=True).get(pk=player.pk)
-    return [scene for scene in unfinished_of(player) if isinstance(scene, Game)]
+    unfinished = unfinished_of(player)
+    for game in unfinished:
+        # One rated game at a time, or a bad hand could be put aside for a month.
+        if isinstance(game, Game) and game.kind == kind and (kind.policy.rated or is_same(game)):
+            return game
+    _require_fewer(unfinished)
+    return None
 
 
 def next_dealer(last: Game) -> int:
@@ -108,7 +114,11 @@ def next_lead(last: Game) -> str | None:
 
 
 def require_room(player: Player) -> None:
-    if len(unfinished_of(player)) >= MAX_OPEN_GAMES:
+    _require_fewer(unfinished_of(player))
+
+
+def _require_fewer(unfinished: Sized) -> None:
+    if len(unfinished) >= MAX_OPEN_GAMES:
         raise Refused(Cause.TOO_MANY_GAMES)
 
 

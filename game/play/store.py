@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from game import table as tables
-from game.models import Departure, Game, Ticket, Visitor
+from game.models import Departure, Game, Ticket, Visitor, rows
 from game.ratings import ledger
 from game.scores import counting
 from game.table import Refused, Table, events, pacing
@@ -71,14 +71,14 @@ def _drop(game: Game, table: Table) -> None:
 def save(game: Game, table: Table) -> None:
     for seat, was, now in zip(game.seated, game.table.occupants, table.occupants, strict=True):
         if now is not was:
-            seat.save(update_fields=seat.adopt(now))
-    game.write(game.adopt(table))
+            rows.update(seat, seat.adopt(now))
+    rows.update(game, game.adopt(table))
 
 
 def touch(game: Game, *columns: str) -> None:
     """Saves something that is on a locked game's boards, though no part of its table."""
     game.version += 1
-    game.write(["version", *columns])
+    rows.update(game, ["version", *columns])
     game.table = replace(game.table, version=game.version)
     announce_on_commit(game.pk, game.version)
 

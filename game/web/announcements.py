@@ -1,4 +1,7 @@
-"""Tells every process that a game has changed. Only the game and its version are sent."""
+"""Tells every process that a game has changed. Only the game and its version are sent.
+
+This process is told directly, and the others, if there is a channel layer, through that.
+"""
 
 import asyncio
 from collections.abc import Callable
@@ -9,13 +12,14 @@ from uuid import UUID
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import transaction
 
 LAYER_TIMEOUT = 1.0
 
-Message = dict[str, Any]
+Listener = Callable[[UUID, int], None]
 
-_local_listener: Callable[[Message], None] | None = None
+_listener: Listener | None = None
 _server_loop: asyncio.AbstractEventLoop | None = None
 
 
@@ -29,23 +33,28 @@ def send_from(loop: asyncio.AbstractEventLoop) -> None:
     _server_loop = loop
 
 
-def deliver_locally(listener: Callable[[Message], None]) -> None:
-    """Names who hears this process's own announcements while the layer is down."""
-    global _local_listener
-    _local_listener = listener
+def deliver_locally(listener: Listener) -> None:
+    global _listener
+    _listener = listener
 
 
 def announce_on_commit(game_id: UUID, version: int) -> None:
     """An announcement that is lost does no harm: the heartbeat will find the change."""
-    message = {"type": "changed", "game": game_id.hex, "version": version}
-    transaction.on_commit(partial(_send, group_of(game_id), message))
+    transaction.on_commit(partial(_announce, game_id, version))
 
 
 def layer_works() -> bool:
-    return _send("health", {"type": "ping"}).result()
+    return not settings.CHANNEL_LAYERS or _send("health", {"type": "ping"}).result()
 
 
-def _send(group: str, message: Message) -> Future[bool]:
+def _announce(game_id: UUID, version: int) -> None:
+    if _listener and _server_loop and _server_loop.is_running():
+        _server_loop.call_soon_threadsafe(_listener, game_id, version)
+    if settings.CHANNEL_LAYERS:
+        _send(group_of(game_id), {"type": "changed", "game": game_id.hex, "version": version})
+
+
+def _send(group: str, message: dict[str, Any]) -> Future[bool]:
     if _server_loop and _server_loop.is_running():
         return asyncio.run_coroutine_threadsafe(_publish(group, message), _server_loop)
     sent: Future[bool] = Future()
@@ -53,12 +62,10 @@ def _send(group: str, message: Message) -> Future[bool]:
     return sent
 
 
-async def _publish(group: str, message: Message) -> bool:
+async def _publish(group: str, message: dict[str, Any]) -> bool:
     try:
         async with asyncio.timeout(LAYER_TIMEOUT):
             await get_channel_layer().group_send(group, message)
     except Exception:
-        if _local_listener and message["type"] == "changed":
-            _local_listener(message)
         return False
     return True

@@ -40,8 +40,8 @@ class VisitorMiddleware:
                 return errors.not_found(request, error)
             case NotSeated() | ObjectDoesNotExist():
                 scene_id = request.resolver_match and request.resolver_match.kwargs.get("game_id")
-                return errors.not_found(
-                    request, strangers.explain(request, scene_id) if scene_id else None
+                return (
+                    strangers.answer(request, scene_id) if scene_id else errors.not_found(request)
                 )
             case TooFast():
                 return errors.too_fast(request, error.retry_after)

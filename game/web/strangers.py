@@ -2,14 +2,15 @@
 
 from uuid import UUID
 
+from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from game.models import Departure
+from game.models import Departure, Ticket
 
-from .errors import Missing
-from .visits import Request
+from .errors import Missing, not_found
+from .visits import Request, leave_for
 
 
 def departure_from(request: Request, scene_id: UUID) -> Departure | None:
@@ -17,9 +18,21 @@ def departure_from(request: Request, scene_id: UUID) -> Departure | None:
     return player.departures.filter(scene=scene_id).order_by("pk").last() if player else None
 
 
-def explain(request: Request, scene_id: UUID) -> Missing:
+def answer(request: Request, scene_id: UUID) -> HttpResponse:
     """Somebody who never sat here does not even learn whether the game exists."""
-    if departure := departure_from(request, scene_id):
+    departure = departure_from(request, scene_id)
+    called_off = departure and departure.why == Departure.Why.CALLED_OFF
+    if (
+        called_off
+        and request.method == "GET"
+        and Ticket.objects.filter(player=request.visit.player)
+    ):
+        return leave_for(request, f"{reverse('waiting')}?called-off")
+    return not_found(request, _explained(request, scene_id, departure))
+
+
+def _explained(request: Request, scene_id: UUID, departure: Departure | None) -> Missing:
+    if departure:
         text = {
             Departure.Why.LEFT: _("You have left this table."),
             Departure.Why.REMOVED: _("The host has freed your seat."),

@@ -4,9 +4,11 @@ from functools import cached_property
 from typing import Any
 
 from django.conf import settings
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from game.models import Player, Visitor
@@ -86,6 +88,11 @@ class Request(HttpRequest):
 
     htmx: HtmxDetails
     visit: Visit
+
+
+def leave_for(request: Request, address: str) -> HttpResponse:
+    """A redirect that takes the whole page along, even from a poll."""
+    return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
 
 
 def address_of(request: HttpRequest) -> str:

@@ -49,7 +49,8 @@ def test_a_tab_that_closes_just_before_its_board_disturbs_nobody():
     assert [Page(m["text"]).version for m in messages] == [game.version, game.version + 1]
 
 
-def test_the_hub_goes_on_listening_after_a_fault(monkeypatch):
+def test_the_hub_goes_on_listening_after_a_fault(monkeypatch, settings):
+    settings.CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
     (game, [person]), received, layer = seated(), asyncio.Queue(), get_channel_layer()
     game = arrange(game, "7C 7D KS", "6C 6D QD")
     receive, faults = layer.receive, [ConnectionError()]

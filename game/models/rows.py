@@ -1,0 +1,58 @@
+"""Plain SQL for the rows that every move reads and writes.
+
+The ORM would take longer to write these statements, and to plan how to read their rows, than the
+database takes to run them.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Any, Generic, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
+
+Row = Sequence[Any]
+Model = TypeVar("Model", bound=models.Model)
+
+
+class Columns(Generic[Model]):
+    """Some or all of a model's columns. As a string they are a list for `SELECT`."""
+
+    def __init__(self, model: type[Model], only: Collection[str] = ()) -> None:
+        fields = [f for f in model._meta.concrete_fields if not only or f.attname in only]
+        self.model, self.names = model, [field.attname for field in fields]
+        self._listed = ", ".join(f'{model._meta.db_table}."{f.column}"' for f in fields)
+        self._converters = [
+            (place, convert, column)
+            for place, column in enumerate(field.get_col(model._meta.db_table) for field in fields)
+            for convert in (
+                *connection.ops.get_db_converters(column),
+                *column.get_db_converters(connection),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self._listed
+
+    def read(self, row: Row) -> Model:
+        values = list(row)
+        for place, convert, column in self._converters:
+            if values[place] is not None:
+                values[place] = convert(values[place], column, connection)
+        return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
+
+
+def select(sql: str, *values: Any) -> list[Row]:
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
+
+
+def update(row: models.Model, names: Sequence[str]) -> None:
+    """As `row.save(update_fields=names)`."""
+    if not names:
+        return
+    database, meta = connections[DEFAULT_DB_ALIAS], row._meta
+    fields: list[Any] = [*map(meta.get_field, names), meta.pk]
+    values = [field.get_db_prep_save(field.value_from_object(row), database) for field in fields]
+    *columns, key = (f'"{field.column}" = %s' for field in fields)
+    with database.cursor() as cursor:
+        cursor.execute(f"UPDATE {meta.db_table} SET {', '.join(columns)} WHERE {key}", values)
