@@ -3,7 +3,18 @@ from django.urls import include, path
 from game import admin
 from game.web import errors
 
-SUBJECTS = ("live", "play", "friends", "pairing", "ratings", "study", "scores", "accounts", "web")
+SUBJECTS = (
+    "live",
+    "play",
+    "friends",
+    "pairing",
+    "ratings",
+    "study",
+    "daily",
+    "scores",
+    "accounts",
+    "web",
+)
 
 urlpatterns = [
     *(path("", include(f"game.{subject}.urls")) for subject in SUBJECTS),

@@ -9,7 +9,7 @@ from game.table import Kind
 
 
 def export(player: Player, part: int) -> Json:
-    """Parts count from 1, oldest games first. Live games are left out: they hold secrets."""
+    """Parts count from 1, oldest games first. Live games and today's deal are still secret."""
     start = (part - 1) * people.GAMES_IN_A_PART
     ids = player.seats.order_by("game_date", "pk").values_list("pk", flat=True)
     chosen = Seat.objects.filter(pk__in=list(ids[start : start + people.GAMES_IN_A_PART]))
@@ -20,6 +20,7 @@ def export(player: Player, part: int) -> Json:
     ]
     fetch_seats(seat.game for seat in seats)
     prefetch_related_objects(seats, "game__deal")
+    seats = [seat for seat in seats if not seat.game.deal.is_sealed]
     reviews = dict(Review.objects.filter(seat__in=chosen).values_list("seat", "verdict"))
     rated = player.rated_games.filter(game__in=chosen.values("game"))
     ratings = {

@@ -15,6 +15,7 @@ KINDS = {
     Kind.FRIENDS: "Friends",
     Kind.PRACTICE: "Practice",
     Kind.RATED_BOTS: "Rated against bots",
+    Kind.DAILY: "Deal of the day",
     Kind.OPEN: "Open table",
     Kind.QUICK: "Quick",
     Kind.RATED_QUICK: "Rated quick",

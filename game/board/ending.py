@@ -34,6 +34,8 @@ def context(view: TableView, frame: Frame, names: list[str]) -> Context:
         "friends": view.kind.policy.social,
         "again": again if view.kind.policy.fresh_deal else _("Try again"),
     }
+    if view.kind.policy.daily:
+        said["again"] = _("Results")
     return said | (_offer(frame.rematch, own.declined) if frame.rematch else {})
 
 

@@ -94,6 +94,7 @@ def _cards(
         "variant": words.variant_name(cards.rules.transfer),
         "unscored": not view.kind.policy.scored,
         "rated": view.kind.policy.rated,
+        "daily": view.kind.policy.daily,
         "duel": prompts.duel(cards, names) if cards.seats > 2 and not view.over else [],
         "told": [
             (str(number), _tell(move, names[seat], language)) for number, (seat, move) in told
@@ -159,5 +160,6 @@ def _turn(view: TableView, names: list[str]) -> Context:
         "fresh": not own.moved and not cards.discard and len(cards.history) < 8,
         "friends": policy.social,
         "can_say_enough": view.can_say_enough and not own.away,
-        "can_hint": policy.hints and cards.awaited == cards.seat,
+        "hints": policy.hints,
+        "can_hint": cards.awaited == cards.seat,
     }

@@ -186,6 +186,8 @@ def rematch(request: Request, game_id: UUID) -> HttpResponse:
         return errors.bad_input(request, first_error(form))
     if isinstance(last, Lobby) or not last.is_over:
         raise Refused(Cause.NOT_OVER)
+    if last.policy.daily:
+        return redirect("daily")
     request.visit.spend(limits.NEW_GAMES)
     if last.policy.paired:  # strangers part, and each goes back to the pool
         name = request.user.get_username() or seat.name
@@ -225,6 +227,7 @@ def _show(request: Request, scene: Scene, status: int = 200, refusal: str = "") 
         "commitment": scene.commitment,
         "public": scene.policy.public,
         "rated": scene.policy.rated,
+        "daily": scene.policy.daily,
         "reactions": words.REACTIONS.items() if scene.policy.social else (),
     }
     return render(request, "table/page.html", context, status=status)

@@ -46,9 +46,24 @@ class Deal(models.Model):
     salt = models.CharField(max_length=128, blank=True)
     pledged = models.BooleanField(default=False)  # the commitment was shown before the salt came
     cards = models.JSONField()  # a record without moves
+    # Only for a deal of the day:
+    day = models.DateField(null=True)
+    masters_outcome = models.CharField(max_length=5, blank=True)  # in the player's seat
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["day"], condition=models.Q(day__isnull=False), name="one_deal_a_day"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.commitment
+
+    @property
+    def is_sealed(self) -> bool:
+        """Others have yet to play it, so nothing that gives it away may be handed out."""
+        return bool(self.day and self.day >= timezone.localdate())
 
 
 class Status(models.TextChoices):

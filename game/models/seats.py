@@ -10,6 +10,7 @@ from .names import MAX_NAME, name_key
 from .people import Player, Visitor
 
 _TAKEN = models.Q(player__isnull=False)
+_DAILY = models.Q(daily__isnull=False)
 # The fields of an `Occupant` that are columns of the same name.
 _OCCUPANT_COLUMNS = tuple(name for name in Occupant._fields if name != "fast")
 
@@ -67,6 +68,7 @@ class Seat(models.Model):
     name_key = models.CharField(max_length=450, null=True)
     game_date = models.DateTimeField(null=True)
     public = models.BooleanField(default=False)  # likewise, for the player's public page
+    daily = models.DateField(null=True)  # the day whose deal this was the player's try at
 
     class Meta:
         ordering = ["number"]
@@ -84,6 +86,8 @@ class Seat(models.Model):
             models.Index(
                 fields=["player", "game_date"], condition=models.Q(public=True), name="public_seats"
             ),
+            models.Index(fields=["player", "daily"], condition=_DAILY, name="days_played"),
+            models.Index(fields=["daily", "outcome"], condition=_DAILY, name="tries_by_day"),
             models.Index(fields=["player", "scored_at"], condition=_TAKEN, name="past"),
             models.Index(
                 fields=["player", "category", "outcome", "scored_at"],

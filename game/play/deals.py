@@ -86,7 +86,7 @@ def play_on(seat: Seat, length: int) -> Game:
     setup = source.setup._replace(level="master", clock=0)
     columns = {"deal": source.deal, "dealer": source.dealer, "first_length": length}
     seats = [Seat(number=seat.number, player=seat.player)]
-    return _create(Kind.PRACTICE, setup, seats, history, **columns)
+    return create(Kind.PRACTICE, setup, seats, history, **columns)
 
 
 def already_begun(player: Player, kind: Kind, is_same: Callable[[Game], bool]) -> Game | None:
@@ -143,10 +143,10 @@ def deal(
         values = {"secret": secret, "salt": seed.salt, "pledged": seed.commitment == commitment}
         dealt, fresh = Deal.objects.get_or_create(pk=commitment, defaults=values | {"cards": cards})
         secret = None
-    return _create(kind, setup, seats, (), deal=dealt, dealer=dealer, **columns)
+    return create(kind, setup, seats, (), deal=dealt, dealer=dealer, **columns)
 
 
-def _create(
+def create(
     kind: Kind, setup: Setup, seats: Sequence[Seat], history: Iterable[str], **columns: Any
 ) -> Game:
     game = Game(kind=kind, history="\n".join(history), **setup.columns(), **columns)

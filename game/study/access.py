@@ -27,7 +27,17 @@ def shared_seat(token: str | None) -> Seat:
     if not seat or not seat.game.is_over:
         advice = _("Ask whoever sent it for a new link.")
         raise Missing(_("This replay is not shared now."), advice=advice)
+    require_unsealed(seat.game)
     return seat
+
+
+def require_unsealed(game: Game) -> None:
+    if game.deal.is_sealed:
+        advice = _("Its shared replays, its record and its secret open when the day ends.")
+        link = _("Deal of the day"), reverse("daily")
+        raise Missing(
+            _("This is today's deal, and others have yet to play it."), link, advice=advice
+        )
 
 
 def replayed_seat(request: Request, game_id: UUID | None, token: str | None) -> Seat:

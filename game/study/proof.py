@@ -30,7 +30,8 @@ def proof(request: Request, game_id: UUID | None = None, token: str | None = Non
     if isinstance(seat, Seat):
         game = seat.game
         context["practice"] = not game.policy.fresh_deal
-        if game.is_over:
+        context["sealed"] = game.deal.is_sealed
+        if game.is_over and not game.deal.is_sealed:
             record, own = game.record(), request.visit.visitor.owns(seat.player)
             names = words.seat_names(game.table.occupants, seat.number if own else None)
             context |= {

@@ -16,7 +16,7 @@ from game.table import replay_view
 from game.web.fields import whole_number
 from game.web.visits import Request
 
-from .access import admin_page, is_reviewer, own_finished_seat, replayed_seat
+from .access import admin_page, is_reviewer, own_finished_seat, replayed_seat, require_unsealed
 from .names import name_of
 
 
@@ -27,7 +27,7 @@ def replay(request: Request, game_id: UUID | None = None, token: str | None = No
     game, own = seat.game, request.visit.visitor.owns(seat.player)
     moves = words.named_moves(game.state.history)
     length = min(whole_number(request.GET.get("at")) or 0, len(moves))
-    all_hands = request.GET.get("hands") == "all"
+    all_hands = request.GET.get("hands") == "all" and not game.deal.is_sealed
     reviews = Review.objects.filter(seat=seat).values_list("verdict", flat=True)
     verdict = reviews.first() if own else None
     position = game.position_after(game.state.history[:length])
@@ -69,6 +69,7 @@ def replay(request: Request, game_id: UUID | None = None, token: str | None = No
 @require_safe
 def record(request: Request, game_id: UUID | None = None, token: str | None = None) -> HttpResponse:
     game = replayed_seat(request, game_id, token).game
+    require_unsealed(game)
     disposition = f'attachment; filename="durak-{game.pk.hex[:8]}.json"'
     return JsonResponse(game.record(), headers={"Content-Disposition": disposition})
 

@@ -13,12 +13,14 @@ class Policy(NamedTuple):
     party: bool = False  # they stay for game after game, with a tally
     public: bool = False  # among strangers: anybody may watch, and players can block and report
     paired: bool = False  # a no-show calls it off, and a clock that runs out is a resignation
+    daily: bool = False  # everybody gets this deal, so there is one try, and it always counts
 
 
 class Kind(StrEnum):
     BOTS = "bots"
     RATED_BOTS = "rated_bots"
     PRACTICE = "practice"  # played on from a moment of a finished game
+    DAILY = "daily"
     FRIENDS = "friends"
     OPEN = "open"  # a friends' table that its host has listed
     QUICK = "quick"
@@ -37,6 +39,7 @@ POLICIES = {
     Kind.BOTS: Policy(hints=True),
     Kind.RATED_BOTS: Policy(rated=True),
     Kind.PRACTICE: Policy(hints=True, scored=False, fresh_deal=False),
+    Kind.DAILY: Policy(daily=True),
     Kind.FRIENDS: Policy(social=True, party=True),
     Kind.OPEN: Policy(social=True, party=True, public=True),
     Kind.QUICK: Policy(social=True, public=True, paired=True),

@@ -97,7 +97,8 @@ class Table:
     def counts_for(self, seat: int) -> bool:
         """A casual game counts once a person has moved, and a rated one once they see it."""
         occupant, policy = self.occupants[seat], self.kind.policy
-        return policy.scored and (occupant.moved or (policy.rated and occupant.arrived))
+        seen = policy.daily or (policy.rated and occupant.arrived)
+        return policy.scored and (occupant.moved or (seen and not occupant.bot))
 
     @property
     def losers(self) -> tuple[int, ...]:

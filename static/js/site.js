@@ -25,11 +25,11 @@ function addSalt(form) {
 document.addEventListener("submit", ({ target }) => target.elements.salt && addSalt(target), true);
 
 async function share(button) {
-  const url = button.dataset.share;
-  if (navigator.share) return navigator.share({ url }).catch(() => {});
+  const text = button.dataset.share;
+  if (navigator.share) return navigator.share(text.startsWith("http") ? { url: text } : { text }).catch(() => {});
   document.getElementById("link").select();
   // Only secure pages have the clipboard, and a server on a home network is not one.
-  const copied = await navigator.clipboard?.writeText(url).then(() => true, () => false);
+  const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
   if (copied || document.execCommand("copy")) button.textContent = button.dataset.done;
 }
 

@@ -1,0 +1,1 @@
+"""The deal of the day: the same cards for everybody, against Master."""

@@ -1,0 +1,74 @@
+"""Today's deal, and how people and Master did with it."""
+
+from datetime import date, timedelta
+from random import Random
+
+from django.db import transaction
+from django.db.models import Count
+
+from game import bots, engine
+from game.engine.record import write_start
+from game.models import Deal, Game, Player, Seat, Setup
+from game.models.games import new_secret
+from game.play import deals
+from game.table import Kind, Outcome
+from game.web.workers import think
+
+SETUP = Setup("master")
+SEAT, DEALER = 0, 1
+ONE_DAY = timedelta(days=1)
+
+
+def deal_of(day: date) -> Deal:
+    """It is shuffled when the day's first player sits down, so it follows from nothing earlier."""
+    secret = new_secret()
+    cards = write_start(engine.deal(SETUP.rules, SETUP.seats, secret, dealer=DEALER))
+    fresh = {"commitment": engine.commitment_to(secret), "secret": secret, "cards": cards}
+    return Deal.objects.get_or_create(day=day, defaults=fresh)[0]
+
+
+def first_try(player: Player, day: date) -> Seat | None:
+    """An account has a second only if it has taken in a guest's."""
+    return player.seats.filter(daily=day).select_related("game").order_by("pk").first()
+
+
+@transaction.atomic
+def sit_down(player: Player, day: date) -> Game:
+    """The player's one try, begun now if it has not been."""
+    Player.objects.select_for_update(no_key=True).get(pk=player.pk)
+    if tried := first_try(player, day):
+        return tried.game
+    deals.require_room(player)
+    seats = [Seat(number=SEAT, player=player, daily=day)]
+    return deals.create(Kind.DAILY, SETUP, seats, (), deal=deal_of(day), dealer=DEALER)
+
+
+def streak(player: Player, today: date) -> int:
+    """Days in a row with a finished try. It stands until today has been missed."""
+    finished = player.seats.filter(daily__isnull=False).exclude(outcome="")
+    days = set(finished.values_list("daily", flat=True))
+    last, length = today if today in days else today - ONE_DAY, 0
+    while last - length * ONE_DAY in days:
+        length += 1
+    return length
+
+
+def everybody(day: date) -> dict[Outcome, int]:
+    tries = Seat.objects.filter(daily=day).order_by()
+    counts = dict(tries.values_list("outcome").annotate(Count("outcome")))
+    return {outcome: counts.get(outcome, 0) for outcome in Outcome}
+
+
+def masters_outcome(game: Game) -> str:
+    """Master plays both seats, once, each from its own view. Nothing while it is being compiled."""
+    deal = game.deal
+    if not deal.masters_outcome and bots.is_ready("master"):
+        state, rng = game.start(), Random(deal.secret)
+        while not state.result:
+            seat = state.awaited
+            for move in think(bots.choose, "master", engine.view_of(state, seat), rng):
+                state = engine.play(state, seat, move)
+        outcome = {1: Outcome.WON, 0: Outcome.LOST}.get(state.result.score(SEAT), Outcome.DRAWN)
+        Deal.objects.filter(pk=deal.pk, masters_outcome="").update(masters_outcome=outcome)
+        deal.refresh_from_db()
+    return deal.masters_outcome

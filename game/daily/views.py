@@ -1,0 +1,94 @@
+from datetime import date, timedelta
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from game.board.characters import CHARACTERS
+from game.bots.cast import CAST
+from game.models import Seat
+from game.play import deals
+from game.table import Outcome
+from game.web import limits
+from game.web.visits import Request
+
+from . import tries
+
+TALLIES = {Outcome.WON: _("Wins"), Outcome.DRAWN: _("Draws"), Outcome.LOST: _("Losses")}
+OWN = {Outcome.WON: _("You won!"), Outcome.DRAWN: _("A draw"), Outcome.LOST: _("You are the fool")}
+MASTERS = {
+    Outcome.WON: _("With your cards, Master won."),
+    Outcome.DRAWN: _("With your cards, Master drew."),
+    Outcome.LOST: _("With your cards, Master lost."),
+}
+BOASTS = {
+    Outcome.WON: _("🏆 A win against Master"),
+    Outcome.DRAWN: _("🤝 A draw with Master"),
+    Outcome.LOST: _("🃏 Master wins this time"),
+}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def daily(request: Request) -> HttpResponse:
+    now = timezone.localtime()
+    today = now.date()
+    if request.method == "POST":
+        sitter = request.visit.require_player()
+        request.visit.spend(limits.NEW_GAMES)
+        game = tries.sit_down(sitter, today)
+        return redirect("daily" if game.is_over else game)
+    player, character = request.visit.player, CAST[tries.SETUP.level][0]
+    tried, counts = tries.first_try(player, today) if player else None, tries.everybody(today)
+    streak = tries.streak(player, today) if player else 0
+    context = {
+        "today": today,
+        "midnight": now.replace(hour=0, minute=0, second=0) + timedelta(days=1),
+        "character": character,
+        "opponent": CHARACTERS[character],
+        "tried": tried,
+        "played": sum(counts.values()),
+        "streak": _days(streak) if streak else "",
+    }
+    if tried and tried.outcome:
+        context |= _results(tried, counts) | {"link": _line(request, tried, today, streak)}
+    return render(request, "daily/page.html", context)
+
+
+@require_POST
+def again(request: Request) -> HttpResponse:
+    """Later tries are practice."""
+    player = request.visit.player
+    tried = tries.first_try(player, timezone.localdate()) if player else None
+    if not tried or not tried.outcome:
+        return redirect("daily")
+    request.visit.spend(limits.NEW_GAMES)
+    return redirect(deals.play_on(tried, 0))
+
+
+def _results(tried: Seat, counts: dict[Outcome, int]) -> dict[str, Any]:
+    masters, total = tries.masters_outcome(tried.game), max(1, sum(counts.values()))
+    return {
+        "headline": OWN[Outcome(tried.outcome)],
+        "masters": masters,
+        "masters_line": masters and MASTERS[Outcome(masters)],
+        "shares": [(o, TALLIES[o], n, round(100 * n / total)) for o, n in counts.items()],
+    }
+
+
+def _line(request: Request, tried: Seat, today: date, streak: int) -> str:
+    """To share. It names no card, and leads to the same deal."""
+    title = f"{_('Durak')} · {_('Deal of the day')}, {date_format(today, 'j E')}"
+    parts = [title, str(BOASTS[Outcome(tried.outcome)]), *[f"🔥 {_days(streak)}"] * (streak > 1)]
+    return " · ".join([*parts, request.build_absolute_uri(reverse("daily"))])
+
+
+def _days(count: int) -> str:
+    return ngettext("%(count)s day in a row", "%(count)s days in a row", count) % {"count": count}
