@@ -1,5 +1,6 @@
 import os
 from threading import Thread
+from typing import Any
 
 import django
 from django.conf import settings
@@ -8,25 +9,38 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "durak_site.settings")
 django.setup(set_prefix=False)
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
-from channels.sessions import SessionMiddlewareStack  # noqa: E402
+from channels.sessions import CookieMiddleware, SessionMiddleware  # noqa: E402
 from django.urls import path, re_path  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
 from game.bots import warm_up  # noqa: E402
 from game.live.consumer import BoardConsumer, SpectatorConsumer  # noqa: E402
+from game.web.sessions import honour_released  # noqa: E402
 
 from .assets import HASHED_NAME, collect_assets  # noqa: E402
+from .door import Door  # noqa: E402
 from .handler import PooledHandler  # noqa: E402
 
 collect_assets()
 Thread(target=warm_up, name="warm-up", daemon=True).start()
 
-_board = SessionMiddlewareStack(BoardConsumer.as_asgi())
-_spectator = SessionMiddlewareStack(SpectatorConsumer.as_asgi())
+
+def _with_session(consumer: type[BoardConsumer]) -> Any:
+    inner = SessionMiddleware(consumer.as_asgi())
+
+    async def renamed(scope: Any, receive: Any, send: Any) -> None:
+        honour_released(scope["cookies"])
+        await inner(scope, receive, send)
+
+    return CookieMiddleware(renamed)
+
+
+_board = _with_session(BoardConsumer)
+_spectator = _with_session(SpectatorConsumer)
 application = ProtocolTypeRouter(
     {
         "http": ServeStaticASGI(
-            PooledHandler(),
+            Door(PooledHandler()),
             root=settings.STATIC_ROOT,
             prefix=settings.STATIC_URL,
             immutable_file_test=HASHED_NAME,

@@ -29,10 +29,10 @@ def collect_assets() -> None:
     listing = sorted(f"{file} {file.stat().st_mtime_ns}" for file in files)
     fingerprint = sha256("\n".join(listing).encode()).hexdigest()
     stamp = Path(settings.STATIC_ROOT, ".fingerprint")
-    if not stamp.exists() or stamp.read_text() != fingerprint:
+    if not stamp.exists() or stamp.read_text("utf-8") != fingerprint:
         # Django copies only newer files, and an upgrade's files may look older.
         for file in stamp.parent.rglob("*"):
             if file.is_file() and not any(len(suffix) == 13 for suffix in file.suffixes):
                 file.unlink()
         call_command("collectstatic", interactive=False, verbosity=0)
-        stamp.write_text(fingerprint)
+        stamp.write_text(fingerprint, "utf-8")

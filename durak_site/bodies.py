@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any
 
-from daphne import http_protocol, server
+from daphne import http_protocol
 
 CUT_OFF = 1024 * 1024  # smaller bodies that are over the limit get the site's own message
 _ANSWER = b"HTTP/1.1 413 Content Too Large\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
@@ -40,24 +40,6 @@ class Valve(asyncio.Event):
 
     pauseProducing = asyncio.Event.clear
     resumeProducing = stopProducing = asyncio.Event.set
-
-
-class PatientServer(server.Server):  # type: ignore[misc]
-    """Sends the next part of an answer only when the client has taken the last."""
-
-    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if not message.get("more_body") or not protocol.channel:
-            await super().handle_reply(protocol, message)
-            return
-        valve = Valve()
-        valve.set()
-        protocol.registerProducer(valve, True)
-        try:
-            await super().handle_reply(protocol, message)
-            await valve.wait()
-        finally:
-            if protocol.channel:
-                protocol.unregisterProducer()
 
 
 def cut_off_huge_bodies() -> None:

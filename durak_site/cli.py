@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from io import TextIOWrapper
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
@@ -40,6 +41,9 @@ def manage() -> None:
 
 
 def _prepare() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "durak_site.settings")
     compile_catalogs()
 

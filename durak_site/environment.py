@@ -59,11 +59,11 @@ def secret_key(folder: Path) -> str:
         if not path.exists():
             draft = folder / f"secret_key.{os.getpid()}"
             draft.touch(mode=0o600)
-            draft.write_text(secrets.token_urlsafe(50))
+            draft.write_text(secrets.token_urlsafe(50), "utf-8")
             if not path.exists():  # another process may have started at the same moment
                 draft.replace(path)
             draft.unlink(missing_ok=True)
-        return path.read_text().strip()
+        return path.read_text("utf-8").strip()
     except OSError as error:
         raise ImproperlyConfigured(f"DURAK_DATA_DIR: cannot use {folder}: {error}") from None
 

@@ -6,6 +6,7 @@ refused at once. A streamed answer is made a part at a time, where Django would 
 """
 
 import asyncio
+import re
 import time
 from collections.abc import AsyncIterator, Iterator
 from io import BytesIO
@@ -14,12 +15,14 @@ from typing import Any
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
-from django.urls import is_valid_path
 
-from game.web import announcements, errors
-from game.web.workers import PAGES, STREAMS, TABLE_ROUTES, TABLES, run_in, submit
+from game.web import announcements, errors, strain
+from game.web.workers import PAGES, STREAMS, TABLES, run_in
 
-MAX_WAITING = 200
+from .syncing import Syncer
+
+MOVE = re.compile(r"/games/[^/]+/move/")
+MAX_WAITING = 1000
 MAX_WAIT = 3.0  # seconds for a thread; only for the table's requests, which it repeats
 
 
@@ -27,6 +30,7 @@ class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self.waiting = 0
+        self.syncer = Syncer()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         announcements.send_from(asyncio.get_running_loop())
@@ -53,14 +57,24 @@ class PooledHandler(ASGIHandler):
         await self.send_response(response, send)
 
     async def queued(self, request: HttpRequest) -> HttpResponseBase:
-        pool = TABLES if _route_of(request) in TABLE_ROUTES else PAGES
+        pool = TABLES if MOVE.fullmatch(request.path_info) else PAGES
         patience = MAX_WAIT if "HX-Request" in request.headers else None
-        job = submit(pool, self.get_response, request)  # the request is now that thread's alone
+        started = time.monotonic()
+        job = pool.start(self.get_response, request)  # the request is now that thread's alone
         answer = asyncio.wrap_future(job)
         self.waiting += 1
         try:
             await asyncio.wait([answer], timeout=patience)
-            return errors.busy(request) if job.cancel() else await answer
+            if job.cancel():
+                return errors.busy(request)
+            response = await answer
+            if pool is TABLES:
+                await self.syncer.on_disk()
+                if time.monotonic() - started > strain.SLOW:
+                    strain.note_trouble()
+            return response
+        except OSError:  # the move may yet be lost, so it must not pass for answered
+            return errors.busy(request)
         finally:
             self.waiting -= 1
 
@@ -77,8 +91,3 @@ async def _part_by_part(parts: Iterator[bytes], receive: Any) -> AsyncIterator[b
             await asyncio.sleep(took)  # leaves the GIL to the tables for half of the time
     finally:
         gone.cancel()
-
-
-def _route_of(request: HttpRequest) -> str | None:
-    match = is_valid_path(request.path_info)
-    return match.url_name if match else None

@@ -1,10 +1,12 @@
 """Migrates, prints the address and runs Daphne."""
 
 import errno
+import gc
 import ipaddress
 import socket
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import django
 import ifaddr
@@ -12,25 +14,28 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 from django.core.management import call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, connections
 
 from . import environment
 
 MAX_SOCKET_FRAME = 1024  # coming in; the page sends nothing
 MAX_SOCKET_MESSAGE = 64 * 1024  # either way, so the largest board must fit
+# Each query gives up the GIL, and by default a page's thread may then keep it for 5 ms.
+GIL_TURN = 0.001
 _MIGRATION_LOCK = 0x64757261
 
 
 def serve(host: str, port: int) -> None:
     django.setup()
-    from .bodies import PatientServer, cut_off_huge_bodies
+    from .bodies import cut_off_huge_bodies
+    from .daphne_server import Server
 
     cut_off_huge_bodies()
     listener = _listen(host, port)
     port = listener.getsockname()[1]
     names = names_of(host)
     if not environment.hosts():
-        settings.ALLOWED_HOSTS += [*names, f"{socket.gethostname()}.local"]
+        settings.ALLOWED_HOSTS += [*names, local_name()]
     if settings.DURAK_HTTPS and not settings.DURAK_PROXIES:
         raise ImproperlyConfigured("DURAK_HTTPS needs DURAK_PROXIES: TLS ends at a proxy.")
     try:
@@ -41,13 +46,18 @@ def serve(host: str, port: int) -> None:
         raise ImproperlyConfigured(f"cannot use the database (DATABASE_URL): {error}") from None
     connection.close()
 
-    print(f"Durak is at http://{names[0]}:{port}/", flush=True)
-    for name in names[1:]:
-        print(f"On phones in this network: http://{name}:{port}/", flush=True)
+    def say_where() -> None:
+        print(f"Durak is at http://{names[0]}:{port}/", flush=True)
+        for name in names[1:]:
+            print(f"On phones in this network: http://{name}:{port}/", flush=True)
+
+    gc.freeze()  # what has been imported is never garbage, and scanning it stalls every table
+    sys.setswitchinterval(GIL_TURN)
     listener.close()
     interface = host.replace(":", r"\:")
-    PatientServer(
+    Server(
         application,
+        on_listening=say_where,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog=1024"],
         websocket_max_message_size=MAX_SOCKET_MESSAGE,
         websocket_max_frame_size=MAX_SOCKET_FRAME,
@@ -64,6 +74,11 @@ def _listen(host: str, port: int) -> socket.socket:
         raise ImproperlyConfigured(f"cannot listen on {host}:{port}: {error}.{advice}") from None
 
 
+def local_name() -> str:
+    """This machine's name on a home network."""
+    return f"{socket.gethostname().lower().removesuffix('.local')}.local"
+
+
 def names_of(host: str) -> list[str]:
     """How browsers reach a server that listens on `host`, this machine's own way first."""
     if host not in ("0.0.0.0", "::"):
@@ -75,12 +90,14 @@ def names_of(host: str) -> list[str]:
 
 @contextmanager
 def _one_process_at_a_time() -> Iterator[None]:
-    with (settings.DURAK_DATA_DIR / "start.lock").open("w") as file:
+    with (settings.DURAK_DATA_DIR / "start.lock").open("wb") as file:
         locks.lock(file, locks.LOCK_EX)
         if connection.vendor != "postgresql":
             yield
             return
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        # The lock is a transaction's, since PgBouncer may give each one a different connection.
+        with closing(connections.create_connection("default")) as holder:
+            holder.set_autocommit(False)
+            holder.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
             yield
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+            holder.rollback()

@@ -32,7 +32,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "durak_site.redirects.hand_to_script",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "game.web.sessions.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -94,6 +94,8 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+SESSION_ENGINE = "game.web.sessions"
+SESSION_COOKIE_NAME = "durak_session"
 # A visit renews the cookie once a day, so it outlives the last visit by a year.
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 367 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"

@@ -38,4 +38,6 @@ def kind_of(position: Public) -> str:
 
 @cache
 def corrections() -> dict[str, Correction]:
-    return {kind: Correction(**line) for kind, line in json.loads(SHIPPED.read_text()).items()}
+    return {
+        kind: Correction(**line) for kind, line in json.loads(SHIPPED.read_text("utf-8")).items()
+    }

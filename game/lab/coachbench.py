@@ -84,7 +84,7 @@ def fit(games: Sequence[Game]) -> dict[str, Correction]:
 
 def save(fitted: dict[str, Correction], path: Path) -> None:
     lines = {kind: correction._asdict() for kind, correction in fitted.items()}
-    path.write_text(json.dumps(lines, indent=2) + "\n")
+    path.write_text(json.dumps(lines, indent=2) + "\n", "utf-8")
 
 
 def by_tenths(forecasts: Sequence[Forecast]) -> dict[int, tuple[int, float, float]]:

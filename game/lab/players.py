@@ -103,9 +103,16 @@ def _ignore_signals() -> None:
         signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGTERM})
 
 
+def split_command(line: str, *, windows: bool = os.name == "nt") -> list[str]:
+    """On Windows a backslash parts folders, and escapes nothing."""
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", "" if windows else "\\"
+    return list(words)
+
+
 def command(name: str) -> list[str]:
     try:
-        words = shlex.split(name)
+        words = split_command(name)
     except ValueError as error:
         raise BotFailure(f"cannot read the command {name!r}: {error}") from None
     if not words or not shutil.which(words[0]):

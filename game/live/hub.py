@@ -13,12 +13,13 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import Error
+from django.utils.translation import get_language
 
-from game.models import Game, Lobby
-from game.web import announcements, presence
+from game.models import Game, Lobby, Visitor
+from game.web import announcements, health, presence
 from game.web.workers import TABLES, run_in
 
-from .room import GONE, TRY_LATER, Room, Viewer
+from .room import GONE, TRY_LATER, Offer, Room, Viewer
 
 HEARTBEAT = 2.0
 LISTEN_AGAIN = 0.2
@@ -50,6 +51,11 @@ class Hub:
         if not room.viewers:
             self.rooms.pop(game_id).task.cancel()
             self._rooms_changed.set()
+
+    def offer(self, game: Game, visitor: Visitor, board: str) -> None:
+        """Saves the game's room from loading it, and from rendering this board again."""
+        if (room := self.rooms.get(game.pk)) and game.version > room.version:
+            room.offer = Offer(game, {(visitor, get_language()): board})
 
     def _start(self, loop: asyncio.AbstractEventLoop) -> None:
         announcements.send_from(loop)
@@ -105,7 +111,8 @@ class Hub:
                 await self._compare(rooms)
                 if beat % BEATS_A_RENEWAL == 0:
                     await self._renew([v for room in rooms for v in room.viewers if v.visitor])
-            except Error:
+            except Error as error:
+                health.note_failure(error)
                 for room in rooms:
                     await room.dismiss(TRY_LATER)
 

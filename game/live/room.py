@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import Error
@@ -14,8 +15,9 @@ from django.utils import timezone, translation
 from game.friends import lobbies
 from game.models import Game, Lobby, NotSeated, Visitor, load_scene
 from game.play import store
-from game.table import decide, pacing
+from game.table import decide, needs_thought, pacing
 from game.table.commands import Step
+from game.web import health
 from game.web.workers import TABLES, THINKERS, run_in
 
 from . import scenes, watching
@@ -27,6 +29,7 @@ WARM_UP_WAIT = 0.5
 HOST_CHECK = 3.0
 MAX_SPECTATORS = 500  # by socket, in one room; any more poll
 
+_CHANCE = Random()
 logger = logging.getLogger(__name__)
 
 
@@ -43,6 +46,13 @@ class Viewer:
     version: int = 0  # of the last board sent
 
 
+class Offer(NamedTuple):
+    """A game that a request has just changed, and the board that it answered with."""
+
+    game: Game
+    boards: dict[tuple[Visitor | None, str], str | None]  # by viewer and language
+
+
 Boards = list[tuple[Viewer, str | None]]
 
 
@@ -51,6 +61,7 @@ class Room:
         self.game_id = game_id
         self.viewers: set[Viewer] = set()
         self.version = 0  # the newest that the room has seen
+        self.offer: Offer | None = None  # set from another thread
         self._announced = 0
         self._stir = asyncio.Event()
         self.task = asyncio.create_task(self._run())
@@ -76,8 +87,10 @@ class Room:
                 await self.dismiss(GONE)
             except Exception as error:
                 # Browsers then fall back on polling, which tells the player what is wrong.
-                with_trace = not isinstance(error, Error)
-                logger.error("a table stopped: %s", type(error).__name__, exc_info=with_trace)
+                if isinstance(error, Error):
+                    logger.error("a table stopped: %s", health.note_failure(error))
+                else:
+                    logger.exception("a table stopped")
                 await self.dismiss(TRY_LATER)
             await asyncio.sleep(WARM_UP_WAIT)
 
@@ -92,18 +105,23 @@ class Room:
             step = await self._next_step(game)
 
     def _advance(self, step: Step | None, viewers: list[Viewer]) -> tuple[Scene, Boards]:
-        game = store.play_step(self.game_id, step) if step else load_scene(self.game_id)
+        offer, self.offer = self.offer, None
+        game: Scene
+        if not step and offer and offer.game.version >= max(self._announced, self.version + 1):
+            game, made = offer
+        else:
+            game = store.play_step(self.game_id, step) if step else load_scene(self.game_id)
+            made = {}
         if isinstance(game, Lobby):
             game = lobbies.watch_host(game)
         if isinstance(game, Game):
             _ = game.table  # the event loop reads it next, and may not query
         players_first = sorted(viewers, key=lambda viewer: not viewer.visitor)
         behind = [viewer for viewer in players_first if viewer.version < game.version]
-        languages = {viewer.language for viewer in behind if not viewer.visitor}
-        watched = {language: _watched(game, language) for language in languages}
-        return game, [
-            (v, _board_for(game, v) if v.visitor else watched[v.language]) for v in behind
-        ]
+        for viewer in behind:
+            if (viewer.visitor, viewer.language) not in made:
+                made[viewer.visitor, viewer.language] = _board_for(game, viewer)
+        return game, [(viewer, made[viewer.visitor, viewer.language]) for viewer in behind]
 
     async def _next_step(self, game: Scene) -> Step | None:
         """Waits until the server's move is due, or returns None as soon as the game changes."""
@@ -113,7 +131,10 @@ class Room:
         if pacing.clock_is_running(game.table) and await self._outdated(_seconds_left(game)):
             return None
         # Thinking comes first, so that it is part of the pause.
-        step = await run_in(THINKERS, decide, game.table, Random())
+        if needs_thought(game.table):
+            step = await run_in(THINKERS, decide, game.table, Random())
+        else:
+            step = decide(game.table, _CHANCE)
         if step and pacing.is_due(game.table, step.moves, timezone.now()):
             return step
         return None if await self._outdated(_seconds_left(game) if step else WARM_UP_WAIT) else step
@@ -133,13 +154,9 @@ def _seconds_left(game: Game) -> float:
     return (game.due_at - timezone.now()).total_seconds() if game.due_at else 0
 
 
-def _watched(scene: Scene, language: str) -> str | None:
-    with translation.override(language):
-        return watching.board_of(scene) if isinstance(scene, Game) else None
-
-
 def _board_for(scene: Scene, viewer: Viewer) -> str | None:
-    assert viewer.visitor
     with suppress(NotSeated), translation.override(viewer.language):
-        return scenes.board_of(scene, viewer.visitor, viewer.origin)
+        if viewer.visitor:
+            return scenes.board_of(scene, viewer.visitor, viewer.origin)
+        return watching.board_of(scene) if isinstance(scene, Game) else None
     return None

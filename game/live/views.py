@@ -27,6 +27,7 @@ from game.web.visits import Request
 from game.web.workers import think
 
 from . import scenes
+from .hub import hub
 from .scenes import Scene
 
 Action = Callable[[Request, UUID], Scene]
@@ -216,6 +217,8 @@ def _show(request: Request, scene: Scene, status: int = 200, refusal: str = "") 
     scene = scenes.reveal(scene, visitor)
     origin = f"{request.scheme}://{request.get_host()}" if isinstance(scene, Lobby) else ""
     board = scenes.board_of(scene, visitor, origin, refusal)
+    if isinstance(scene, Game) and not refusal:
+        hub.offer(scene, visitor, board)
     if request.htmx:
         return HttpResponse(board, status=status)
     request.visit.player = scene.seat_of(visitor).player

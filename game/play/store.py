@@ -14,7 +14,8 @@ from game.models import Departure, Game, Ticket, Visitor, rows
 from game.ratings import ledger
 from game.scores import counting
 from game.table import Refused, Table, events, pacing
-from game.table.commands import Command, Step
+from game.table.commands import Command, RestartClock, Step
+from game.web import strain
 from game.web.announcements import announce_on_commit
 from game.web.workers import think
 
@@ -84,9 +85,14 @@ def touch(game: Game, *columns: str) -> None:
 
 
 def play_step(game_id: UUID, step: Step) -> Game:
-    """The step is dropped if anything came first: another process may have played this very one."""
+    """The step is dropped if anything came first: another process may have played this very one.
+
+    A person whose time has run out gets it afresh, if the site was slow or down meanwhile.
+    """
     with locked(game_id) as game, suppress(Refused):
-        run(game, step)
+        since = pacing.deadline_set_at(game.table)
+        our_fault = since and strain.troubled_since(max(since, game.created_at))
+        run(game, RestartClock() if our_fault and step.version == game.version else step)
     if not game.pk:  # the step called it off
         raise Game.DoesNotExist
     return game

@@ -9,7 +9,7 @@ from .applying import apply, begin, check_hint
 from .kinds import Kind, Policy
 from .positions import Position
 from .refusals import Cause, Refused
-from .steps import decide
+from .steps import decide, needs_thought
 from .value import STAND_IN, Hint, Occupant, Outcome, Table
 from .views import PublicSeat, TableView, replay_view, view
 
@@ -32,6 +32,7 @@ __all__ = [
     "commands",
     "decide",
     "events",
+    "needs_thought",
     "replay_view",
     "view",
 ]

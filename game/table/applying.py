@@ -87,7 +87,9 @@ def _changed(table: Table, command: do.Command, now: datetime) -> Table:
                 raise Refused(Cause.OVERTAKEN)
             return replace(table.with_seat(seat, hint=hint), hinted=True)
         case do.RestartClock():
-            return pacing.scheduled(table, now) if pacing.clock_is_running(table) else table
+            if not pacing.deadline_set_at(table):
+                return table
+            return pacing.scheduled(replace(table, due_at=None), now)
         case do.Abandon():
             return endings.abandon(table)
 

@@ -66,6 +66,12 @@ def clock_is_running(table: Table) -> bool:
     return bool(table.clock) and wait_of(table) == Wait.CLOCK
 
 
+def deadline_set_at(table: Table) -> datetime | None:
+    """When a person was given the time that they now have, if running out of it costs them."""
+    seconds = table.clock * clock_is_running(table) or ARRIVAL * (wait_of(table) == Wait.ARRIVAL)
+    return table.due_at - timedelta(seconds=seconds) if seconds and table.due_at else None
+
+
 def may_pass_at_once(table: Table) -> bool:
     """Whether the table waits for a bot that, if it has nothing to add, will take no time."""
     state = table.state

@@ -1,11 +1,18 @@
 from random import Random
 
 from game import bots
-from game.engine import PASS, view_of
+from game.engine import PASS, legal_moves, view_of
 
 from .commands import Step
 from .pacing import Wait, wait_of
 from .value import STAND_IN, Table
+
+
+def needs_thought(table: Table) -> bool:
+    """Whether `decide` may take long. The simple levels answer in a few microseconds."""
+    seat = table.state.awaited
+    masters = table.occupants[seat].played_by == "master" and wait_of(table) == Wait.BOT
+    return masters and len(legal_moves(table.state, seat)) > 1
 
 
 def decide(table: Table, rng: Random) -> Step | None:

@@ -10,7 +10,7 @@ from game.board.words import REFUSALS
 from game.models import NotSeated
 from game.table import Cause, Refused
 
-from . import errors, strangers
+from . import errors, health, strangers
 from .limits import TooFast
 from .visits import Request, Visit
 
@@ -56,9 +56,5 @@ class VisitorMiddleware:
         return None
 
     def database_failed(self, request: HttpRequest, error: Exception) -> HttpResponse:
-        # A database's message may quote a row, with a live game's cards in it.
-        code = getattr(
-            error.__cause__, "sqlstate", getattr(error.__cause__, "sqlite_errorname", "")
-        )
-        logger.error("the database failed: %s %s", type(error).__name__, code or "")
+        logger.error("%s", health.note_failure(error))
         return errors.unavailable(request)

@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from . import views
+from . import health, views
 
 urlpatterns = [
     path("rules/", TemplateView.as_view(template_name="rules.html"), name="rules"),
@@ -10,5 +10,5 @@ urlpatterns = [
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("service-worker.js", views.service_worker, name="service_worker"),
     path("offline/", views.offline, name="offline"),
-    path("healthz", views.health, name="health"),
+    path("healthz", health.report, name="health"),
 ]

@@ -1,7 +1,7 @@
 """Settings, and the small routes that hold the site together."""
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
@@ -15,7 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 from game.models import Player, Preferences, User
 from game.models.people import LOOKS
 
-from . import announcements, errors
+from . import errors
 from .fields import NOT_A_SWITCH, SWITCH
 from .visits import Request
 
@@ -76,19 +76,3 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 def offline(request: HttpRequest) -> HttpResponse:
     text = _("The server is out of reach. Your game is saved, and will wait for you.")
     return HttpResponse(render_to_string("error.html", {"text": text, "offline": True}))
-
-
-@require_safe
-@never_cache
-def health(request: HttpRequest) -> HttpResponse:
-    checks = {"database": _database_works(), "channel_layer": announcements.layer_works()}
-    return JsonResponse(checks, status=200 if all(checks.values()) else 503)
-
-
-def _database_works() -> bool:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-    except Exception:
-        return False
-    return True

@@ -1,39 +1,47 @@
 """The threads that do all blocking work. There are few: more would only fight for the GIL."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
 from django.db import close_old_connections, connection, reset_queries
 
-# Moves and boards. SQLite takes one writer, and puts the others to sleep for longer and longer.
-TABLES = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 2, "table")
-PAGES = ThreadPoolExecutor(4, "page")  # all other requests, some of them slow
-STREAMS = ThreadPoolExecutor(1, "stream")  # the parts of the admin's exports
-THINKERS = ThreadPoolExecutor(1, "thinker")  # a second would take the core that moves need
-
-TABLE_ROUTES = {"move"}  # by name: the requests that `TABLES` serves
-
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 
-def submit(pool: ThreadPoolExecutor, work: Callable[[*Args], T], *args: *Args) -> Future[T]:
-    def tidily() -> T:
-        try:
-            return work(*args)
-        finally:
-            reset_queries()
-            close_old_connections()  # hands a pooled connection back, and drops a broken one
+class Pool(ThreadPoolExecutor):
+    def __init__(self, threads: int, name: str) -> None:
+        super().__init__(threads, name)
+        self.threads = threads
+        self.busy = 0.0  # the seconds that its jobs have taken, for each thread
 
-    return pool.submit(tidily)
+    def start(self, work: Callable[[*Args], T], *args: *Args) -> Future[T]:
+        def timed() -> T:
+            started = time.monotonic()
+            try:
+                return work(*args)
+            finally:
+                reset_queries()
+                close_old_connections()  # hands a pooled connection back, and drops a broken one
+                self.busy += (time.monotonic() - started) / self.threads
+
+        return self.submit(timed)
 
 
-async def run_in(pool: ThreadPoolExecutor, work: Callable[[*Args], T], *args: *Args) -> T:
-    return await asyncio.wrap_future(submit(pool, work, *args))
+# Moves and boards. SQLite takes one writer, and puts the others to sleep for longer and longer.
+TABLES = Pool(1 if connection.vendor == "sqlite" else 2, "table")
+PAGES = Pool(4, "page")  # all other requests, some of them slow
+STREAMS = Pool(1, "stream")  # the parts of the admin's exports
+THINKERS = Pool(1, "thinker")  # a second would take the core that moves need
+
+
+async def run_in(pool: Pool, work: Callable[[*Args], T], *args: *Args) -> T:
+    return await asyncio.wrap_future(pool.start(work, *args))
 
 
 def think(work: Callable[[*Args], T], *args: *Args) -> T:
     """Waits for the one thinking thread, so that polls and hints cannot take every core."""
-    return THINKERS.submit(work, *args).result()
+    return THINKERS.start(work, *args).result()

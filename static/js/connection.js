@@ -1,6 +1,7 @@
 // Moves go one at a time, in order, and are repeated until they are answered. Anything optional
 // goes beside them, once. Boards come by socket, or by polling while there is none.
 
+import { pauseAfter, retryAfter, wait } from "./backoff.js";
 import { board, csrfToken, one } from "./dom.js";
 import { mention, notify, words } from "./notice.js";
 
@@ -19,7 +20,6 @@ let socketWorks = false;
 let stale = false; // even a board of the same version may differ by now, in its clock
 let lastHeard = performance.now();
 
-const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const isBoard = ({ status, plain }) => status && !plain && (status < 300 || [400, 409].includes(status));
 const isPassing = ({ status }) => !status || status === 429 || status > 500;
 const isLasting = (answer) => [403, 404].includes(answer?.status);
@@ -37,7 +37,7 @@ async function request(method, url, values, answer = {}) {
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   const { status, headers } = ctx.response;
   const plain = headers.get("Content-Type")?.startsWith("text/plain") ? ctx.text : "";
-  Object.assign(ctx.answer, { status, plain });
+  Object.assign(ctx.answer, { status, plain, asked: retryAfter(headers) });
 });
 
 function report(kind, answer) {
@@ -52,7 +52,7 @@ async function deliver(url, values) {
     const again = isPassing(answer) || (answer.status === 500 && tries < TRIES_AFTER_SERVER_ERROR);
     // A repeat is refused if the first try did arrive, and that is no fault of the player's.
     if (!again) return { refusal: tries === 1 ? answer.refusal : "" };
-    await wait(Math.min(400 * tries, 2500));
+    await wait(pauseAfter(tries, answer.asked));
   }
 }
 
@@ -87,6 +87,7 @@ async function poll(whole = stale) {
   if (answer.fresh) socketWorks = false; // it missed this board; its next message clears it
   if (!isBoard(answer)) stale = true;
   report("poll", answer);
+  return answer;
 }
 
 function watchForWaking() {
@@ -110,8 +111,9 @@ export async function connect() {
   });
   htmx.process(document.body); // htmx may have started before its socket extension had loaded
   watchForWaking();
-  for (;;) {
-    await wait(POLL_EVERY);
-    if (shouldPoll()) await poll();
+  for (let failures = 0, answer; ; ) {
+    await wait(failures ? pauseAfter(failures + 1, answer.asked) : POLL_EVERY);
+    answer = shouldPoll() && (await poll());
+    failures = answer && isPassing(answer) ? failures + 1 : 0;
   }
 }

@@ -1,5 +1,6 @@
 // Sends every POST form by fetch, so that it goes once and a failure leaves the page standing.
 
+import { pauseAfter, retryAfter, wait } from "./backoff.js";
 import { csrfToken, one } from "./dom.js";
 import { mention, words } from "./notice.js";
 import { showOptions } from "./options.js";
@@ -9,14 +10,15 @@ const PATIENCE = 15000;
 
 let busy = false;
 
-// Resolves with { status, next, text }. The status is 0 if no answer came.
+// Resolves with { status, next, asked, text }. The status is 0 if no answer came.
 export async function send(url, fields) {
   const body = new URLSearchParams(fields);
   body.set("csrfmiddlewaretoken", csrfToken());
   const options = { method: "POST", body, headers: { "X-Fetch": "1" }, keepalive: true };
   try {
     const response = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE) });
-    return { status: response.status, next: response.headers.get("X-Location"), text: await response.text() };
+    const { status, headers } = response;
+    return { status, next: headers.get("X-Location"), asked: retryAfter(headers), text: await response.text() };
   } catch {
     return { status: 0, text: "" };
   }
@@ -35,10 +37,28 @@ export function fieldsOf(form, button) {
   return fields;
 }
 
+const mainOf = (text) => one("main", new DOMParser().parseFromString(text, "text/html"));
+
+// A full site turns a form away unread. Its notice stands in for the page until the form gets in.
+async function sendThroughDoor(url, fields) {
+  const own = one("main");
+  for (let tries = 1; ; tries++) {
+    const answer = await send(url, fields);
+    const door = answer.status === 503 && mainOf(answer.text);
+    if (door?.id !== "door") {
+      one("#door")?.remove();
+      own.style.display = "";
+      return answer;
+    }
+    if (tries === 1) own.after(door);
+    own.style.display = "none";
+    await wait(pauseAfter(1, answer.asked));
+  }
+}
+
 // The answer is the form with its errors, or a page that says why not.
 function show({ status, text }) {
-  const page = new DOMParser().parseFromString(text, "text/html");
-  const main = one("main", page);
+  const main = mainOf(text);
   if (!main) return mention(words.retry);
   if (one(".felt") || status === 429 || status >= 500) {
     return mention((one(".refused, .error", main) ?? one("h1", main)).textContent);
@@ -59,7 +79,7 @@ addEventListener("submit", async (event) => {
   busy = true;
   mention("");
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
-  const answer = await send(url, fieldsOf(form, submitter));
+  const answer = await sendThroughDoor(url, fieldsOf(form, submitter));
   if (answer.next) {
     setTimeout(() => (busy = false), PATIENCE); // the next page may never come
     return go(answer.next);

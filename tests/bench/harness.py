@@ -19,11 +19,14 @@ BENCH = {
 
 
 @contextmanager
-def serving(count=1, **settings):
+def serving(count=1, tree=ROOT, **settings):
+    """`tree` is this one, or a release's, which has benchmark settings of its own."""
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard, 20_000), hard))
     with tempfile.TemporaryDirectory(prefix="durak-bench-") as folder, ExitStack() as stack:
-        servers = [stack.enter_context(Server(folder, **BENCH | settings)) for _ in range(count)]
+        servers = [
+            stack.enter_context(Server(folder, cwd=tree, **BENCH | settings)) for _ in range(count)
+        ]
         for server in servers:
             Caller(server.url).request("/bench/think/0/")
         yield servers
@@ -43,7 +46,7 @@ async def audit(server, crowd):
     command = [sys.executable, "-m", "tests.bench.audit"]
     options = {
         "env": server.environment,
-        "cwd": ROOT,
+        "cwd": server.cwd,
         "text": True,
         "input": json.dumps(crowd.answered),
     }

@@ -1,17 +1,29 @@
 """The load benchmark: `python -m tests.bench.load [RUN...]`."""
 
 import asyncio
+from contextlib import suppress
 
 from tests.bench.harness import audit, megabytes, percentile, run_named, serving
-from tests.bench.player import Crowd
+from tests.bench.player import Crowd, Player, Poller, Spectator, Stranger
 from tests.daemons import Postgres, Redis
-from tests.server import Caller
+from tests.releases.export import exported
+from tests.server import ROOT, Caller
+
+RELEASE = "db5ee03"
+QUICK_ENOUGH = 150  # ms, for 95% of moves
+
+
+def both_trees():
+    with exported(RELEASE) as release:
+        for name, tree in ((RELEASE, release), ("working tree", ROOT)):
+            print(f"  {name}")
+            yield tree
 
 
 async def report(server, crowd, seconds):
     log = await crowd.watch(seconds)
     print(
-        f"{len(crowd.players):5} tables, {len(log.moves) / seconds:4.0f} moves/s:"
+        f"{len(crowd.players):5} people, {len(log.moves) / seconds:4.0f} moves/s:"
         f" answered in {percentile(log.moves, 50):.1f} ms (95%: {percentile(log.moves, 95):.1f}),"
         f" bots late by {percentile(log.lateness, 50):.0f} ms"
         f" (95%: {percentile(log.lateness, 95):.0f}),"
@@ -22,27 +34,106 @@ async def report(server, crowd, seconds):
 
 async def cost():
     """a move beside an empty signed-in view"""
-    with serving() as [server]:
-        crowd = Crowd([server.url], timing_empty=True)
-        await crowd.resize(60)
-        await crowd.watch(5)
-        log = await report(server, crowd, 40)
-        move, empty = percentile(log.moves, 50), percentile(log.empties, 50)
-        print(f"      medians: move {move:.2f} ms, empty {empty:.2f} ms, ratio {move / empty:.2f}")
-        await crowd.resize(0, over=0)
+    for tree in both_trees():
+        with serving(tree=tree) as [server]:
+            crowd = Crowd([server.url], timing_empty=True)
+            await crowd.resize(50)
+            await crowd.watch(5)
+            log = await report(server, crowd, 30)
+            move, empty = percentile(log.moves, 50), percentile(log.empties, 50)
+            print(
+                f"      medians: move {move:.2f} ms, empty {empty:.2f} ms, {move / empty:.2f} times"
+            )
+            await crowd.resize(0, over=0)
 
 
 async def tables():
-    """one process under a growing load, far past its limit, and back"""
+    """one process under a load that grows until 95% of moves take over 150 ms, or it is full"""
+    for tree in both_trees():
+        with serving(tree=tree) as [server]:
+            crowd = Crowd([server.url])
+            for count in (50, 75, 100, 125, 150, 200, 250, 300, 350, 400, 500, 600):
+                await crowd.resize(count, over=8)
+                log = await report(server, crowd, 15)
+                if percentile(log.moves, 95) > QUICK_ENOUGH or len(log.movers) < 0.9 * count:
+                    break
+            await crowd.resize(0, over=0)
+            print("     ", await audit(server, crowd))
+
+
+async def traffic():
+    """bytes that a player's socket receives in one game, counted on the wire"""
+    for tree in both_trees():
+        with serving(tree=tree, DURAK_PACE="0.05") as [server]:
+            sizes = []
+            async with await _counting_relay(server.port, sizes) as relay:
+                crowd = Crowd(
+                    [f"http://127.0.0.1:{relay.sockets[0].getsockname()[1]}"], interval=0.1
+                )
+                await crowd.resize(4, over=0)
+                while len(sizes) < 20:
+                    await crowd.watch(1)
+                games = sorted(sizes)
+                await crowd.resize(0, over=0)
+            print(
+                f"      20 games: median {games[10] / 1000:.0f} KB, most {games[-1] / 1000:.0f} KB"
+            )
+
+
+async def _counting_relay(port, sizes):
+    async def pipe(reader, writer):
+        size = upgraded = 0
+        with suppress(ConnectionError, asyncio.CancelledError):
+            while data := await reader.read(1 << 16):
+                upgraded |= data.startswith(b"HTTP/1.1 101")
+                size += len(data) * upgraded
+                writer.write(data)
+        sizes.extend([size] * upgraded)
+        writer.close()
+
+    async def relay(reader, writer):
+        from_site, to_site = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(pipe(reader, to_site), pipe(from_site, writer))
+
+    return await asyncio.start_server(relay, "127.0.0.1")
+
+
+async def strangers():
+    """a third play bots, a third play rated quick games, and a third watch those"""
     with serving() as [server]:
-        crowd = Crowd([server.url])
-        for count in (60, 100, 125, 150, 175, 600):
-            await crowd.resize(count, over=6)
-            await report(server, crowd, 25)
-        await crowd.resize(60, over=12)
-        await report(server, crowd, 20)
+        crowd = Crowd([server.url], kinds=(Player, Stranger, Spectator))
+        for count in (150, 300):
+            await crowd.resize(count, over=15)
+            log = await report(server, crowd, 20)
+            print(f"      {log.watched / 20:.0f} boards a second to spectators")
         await crowd.resize(0, over=0)
         print("     ", await audit(server, crowd))
+
+
+async def rush():
+    """30 people play, half of them by polling, while 2,500 more arrive and then leave"""
+    for tree in both_trees():
+        with serving(tree=tree) as [server]:
+            seated, arriving = Crowd([server.url], kinds=(Player, Poller)), Crowd([server.url])
+            await seated.resize(30)
+
+            async def show(when, seconds, seated=seated, arriving=arriving):
+                own, new = await asyncio.gather(seated.watch(seconds), arriving.watch(seconds))
+                print(
+                    f"      {when}: the 30 make {len(own.moves) / seconds:.1f} moves/s"
+                    f" (95% in {percentile(own.moves, 95):.0f} ms), {len(new.movers)} others"
+                    f" {len(new.moves) / seconds:.1f}; errors: {dict(own.troubles) or 'none'}"
+                    f" and {dict(new.troubles) or 'none'}"
+                )
+
+            await show("before", 15)
+            await asyncio.gather(arriving.resize(2500, over=10), show("arriving", 11))
+            for _ in range(2):
+                await show("in the rush", 15)
+            await arriving.resize(0, over=0)
+            await show("the first 9 s after", 9)
+            await show("then", 10)
+            await seated.resize(0, over=0)
 
 
 async def postgres():
@@ -104,4 +195,4 @@ async def games():
 
 
 if __name__ == "__main__":
-    run_named([cost, tables, postgres, thinking, sockets, games])
+    run_named([cost, tables, traffic, strangers, rush, postgres, thinking, sockets, games])

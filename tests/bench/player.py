@@ -1,4 +1,4 @@
-"""A simulated player: an account, a session, POSTs and a socket. It retries as the page does."""
+"""Simulated people: an account, a session, POSTs and a socket. They retry as the pages do."""
 
 import asyncio
 import re
@@ -6,7 +6,7 @@ import secrets
 from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import cycle
+from itertools import count, cycle
 from random import Random
 from time import perf_counter
 
@@ -15,6 +15,7 @@ import aiohttp
 BOT_PAUSE = 0.85
 LEVELS = ("pushover", "novice", "experienced", "master")
 LINE_FAULTS = (aiohttp.ClientError, TimeoutError)
+NOTICES = {"Your game is safe": "notice", "tables are taken": "turned away"}
 
 
 @dataclass
@@ -28,6 +29,7 @@ class Log:
     answered: list = field(default_factory=list)  # (game, number, move)
     movers: set = field(default_factory=set)
     games: int = 0
+    watched: int = 0  # boards
 
 
 class Board:
@@ -48,7 +50,8 @@ class Player:
 
     async def request(self, path, form=None):
         """Repeats a request until the server gives a lasting answer."""
-        while True:
+        for failures in count():
+            asked = 0
             token = next((c.value for c in self.http.cookie_jar if c.key == "csrftoken"), "")
             options = {"data": form, "headers": {"X-CSRFToken": token}, "allow_redirects": False}
             try:
@@ -56,13 +59,15 @@ class Player:
                     "GET" if form is None else "POST", path, **options
                 ) as answer:
                     text = await answer.text()
-                if answer.status < 400 or answer.status == 409:
+                if answer.status < 400 or answer.status in (404, 409):
                     return answer, text
-                explained = answer.status == 503 and "Your game is safe" in text
-                self.crowd.log.troubles["notice" if explained else f"HTTP {answer.status}"] += 1
+                asked = int(answer.headers.get("Retry-After", 0))
+                said = (name for words, name in NOTICES.items() if words in text)
+                self.crowd.log.troubles[next(said, f"HTTP {answer.status}")] += 1
             except LINE_FAULTS:
                 self.crowd.log.troubles["no connection"] += 1
-            await asyncio.sleep(self.rng.uniform(0.4, 2.5))
+            pause = asked + min(0.5 * 2**failures, 6) * self.rng.uniform(0.3, 1.3)
+            await asyncio.sleep(pause * self.crowd.patience)
 
     def see(self, html):
         board = Board(html)
@@ -76,12 +81,12 @@ class Player:
     async def listen(self):
         while True:
             with suppress(*LINE_FAULTS):
-                async with self.http.ws_connect(f"{self.path}ws/") as socket:
+                async with self.http.ws_connect(f"{self.path}ws/", compress=15) as socket:
                     async for message in socket:
                         self.see(message.data)
             self.crowd.log.troubles["socket dropped"] += 1
             self.see((await self.request(self.path))[1])
-            await asyncio.sleep(1)
+            await asyncio.sleep(self.crowd.patience)
 
     async def move(self):
         cards = [move for move in self.board.moves if " " in move]
@@ -97,9 +102,12 @@ class Player:
             log.answered.append((self.path.split("/")[2], board.length - 1, move))
             self.attacked = (board.version, sent) if board.bot_defends else None
 
+    async def find_game(self):
+        return (await self.request("/games/", {"level": self.level}))[0].headers["Location"]
+
     async def play_game(self):
         self.board = self.attacked = None
-        self.path = (await self.request("/games/", {"level": self.level}))[0].headers["Location"]
+        self.path = await self.find_game()
         listener = asyncio.create_task(self.listen())
         try:
             while not (self.board and self.board.over):
@@ -130,32 +138,83 @@ class Player:
         async with aiohttp.ClientSession(
             self.address, cookie_jar=jar, timeout=timeout, headers={"HX-Request": "true"}
         ) as self.http:
-            await self.request("/accounts/signup/")
-            password = secrets.token_hex(12)
-            await self.request(
-                "/accounts/signup/",
-                {"username": secrets.token_hex(8), "password1": password, "password2": password},
-            )
+            await self.sign_up()
             while True:
                 await self.play_game()
+
+    async def sign_up(self):
+        await self.request("/accounts/signup/")
+        password = secrets.token_hex(12)
+        await self.request(
+            "/accounts/signup/",
+            {"username": secrets.token_hex(8), "password1": password, "password2": password},
+        )
+
+
+class Poller(Player):
+    """Has no socket."""
+
+    async def listen(self):
+        while True:
+            seen = f"?version={self.board.version}" if self.board else ""
+            answer, html = await self.request(self.path + seen)
+            if answer.status == 200:
+                self.see(html)
+            await asyncio.sleep(1)
+
+
+class Stranger(Player):
+    """Plays rated quick games against others like them."""
+
+    async def find_game(self):
+        while True:
+            await self.request("/play/", {"pool": "duel"})
+            while not (
+                found := (await self.request("/play/waiting/"))[0].headers.get("HX-Redirect")
+            ):
+                await asyncio.sleep(self.crowd.patience)
+            if found.startswith("/games/"):
+                await self.request(found)
+                return found
+
+
+class Spectator(Player):
+    async def sign_up(self):
+        pass
+
+    async def play_game(self):
+        playing = [p.path for p in self.crowd.players if isinstance(p, Stranger) and p.board]
+        if not playing:
+            await asyncio.sleep(1)
+            return
+        with suppress(*LINE_FAULTS):
+            address = f"{self.rng.choice(playing)}watch/ws/"
+            async with self.http.ws_connect(address, compress=15) as socket:
+                async for message in socket:
+                    self.crowd.log.watched += 1
+                    if Board(message.data).over:
+                        break
+        await asyncio.sleep(1)
 
 
 class Crowd:
     """Players who move every `interval` seconds; with None they only hold their sockets."""
 
-    def __init__(self, addresses, interval=3.0, levels=LEVELS, timing_empty=False):
+    def __init__(self, addresses, interval=3.0, levels=LEVELS, timing_empty=False, kinds=(Player,)):
+        self.kinds = cycle(kinds)
+        self.patience = 1.0  # multiplies the pauses before trying again
         self.addresses, self.levels = cycle(addresses), cycle(levels)
         self.interval, self.timing_empty = interval, timing_empty
         self.players, self.tasks, self.log, self.answered = [], [], Log(), []
 
-    async def resize(self, count, over=3.0):
+    async def resize(self, size, over=3.0):
         """Players arrive over so many seconds, and leave at once."""
-        while len(self.players) > count:
+        while len(self.players) > size:
             self.players.pop()
             self.tasks.pop().cancel()
-        arriving = count - len(self.players)
+        arriving = size - len(self.players)
         for turn in range(arriving):
-            self.players.append(Player(next(self.addresses), next(self.levels), self))
+            self.players.append(next(self.kinds)(next(self.addresses), next(self.levels), self))
             self.tasks.append(asyncio.create_task(self.players[-1].run(over * turn / arriving)))
         await asyncio.sleep(over + 1)
 

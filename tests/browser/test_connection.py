@@ -4,6 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 from django.contrib.sessions.models import Session
+from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
 from game.models import Game
@@ -143,3 +144,51 @@ def test_it_installs_and_has_a_page_for_when_the_server_is_out_of_reach(visit, m
     page.goto("/rules/")
     expect(page.locator("h1")).to_contain_text("Сервер недоступний")
     expect(page.locator(".button")).to_have_css("border-radius", "12.8px")
+
+
+def test_a_busy_site_is_given_the_time_that_it_asks_for(visit):
+    page = visit()
+    page.clock.install()
+    game, tries = sit_at(page, *SEVENS), []
+
+    def busy(route):
+        tries.append(page.evaluate("performance.now()"))
+        if len(tries) > 1:
+            return route.continue_()
+        route.fulfill(
+            status=503, headers={"Retry-After": "40"}, content_type="text/plain", body="Busy"
+        )
+
+    page.route("**/move/", busy)
+    card(page, "7C").click()
+    expect(page.locator("#notice")).to_have_text("Busy", use_inner_text=True)
+    page.clock.run_for(41_000)
+    expect(page.locator("#prompt")).to_have_text("Throw in more, or press Done")
+    assert tries[1] - tries[0] >= 40_000
+    assert fresh(game).state.history[0] == "0 attack 7C"
+    pauses = page.evaluate(
+        """async () => {
+          const address = performance.getEntriesByType("resource").find((e) => /backoff/.test(e.name));
+          const { pauseAfter } = await import(address.name);
+          return [1, 9].map((failures) => Array.from({ length: 200 }, () => pauseAfter(failures)));
+        }"""
+    )
+    assert max(pauses[0]) < min(pauses[1]) < max(pauses[1]) - 3000
+
+
+def test_a_form_that_is_turned_away_gets_in_by_itself(visit):
+    page, tries = visit("/"), []
+    door = render_to_string("door.html", {"text": "All our tables are taken just now."})
+
+    def full(route):
+        tries.append(route.request.post_data)
+        if len(tries) > 1:
+            return route.continue_()
+        route.fulfill(status=503, headers={"Retry-After": "1"}, content_type="text/html", body=door)
+
+    page.route("**/games/", full)
+    expect(page.locator("#too-old")).to_be_hidden()
+    page.click("[name=level][value=novice]")
+    expect(page.locator("main:visible h1")).to_have_text("All our tables are taken just now.")
+    page.wait_for_url("**/games/*/")
+    assert (len(tries), len(set(tries))) == (2, 1)

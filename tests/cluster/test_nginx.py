@@ -1,5 +1,6 @@
 """The deployment page's own nginx example, in front of a real server."""
 
+import os
 import re
 import ssl
 import subprocess
@@ -9,8 +10,11 @@ from tests.server import ROOT, Caller, Server, free_port
 from tests.tables import Page
 
 
-def configuration(folder, upstream, port):
+def configuration(nginx, folder, upstream, port):
     example = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/deployment.md").read_text(), re.S)[1]
+    version = subprocess.run([nginx, "-v"], capture_output=True, text=True).stderr
+    if [*map(int, re.findall(r"\d+", version)[:3])] < [1, 25, 1]:  # as the page says
+        example = example.replace("http2 on;", "").replace("443 ssl", "443 ssl http2")
     for pattern, replacement in {
         r"127\.0\.0\.1:800\d": f"127.0.0.1:{upstream}",
         "listen 443": f"listen 127.0.0.1:{port}",
@@ -23,6 +27,7 @@ def configuration(folder, upstream, port):
         for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     main = f"daemon off; master_process off; pid {folder}/pid; events {{}}"
+    main += " user root;" * (os.geteuid() == 0)  # some builds name a group that Debian lacks
     return f"{main} http {{ access_log off; {paths} {example} }}"
 
 
@@ -39,7 +44,7 @@ def test_a_move_and_a_socket_pass_through_nginx_over_tls(nginx, tmp_path):
     trust.load_verify_locations(certificate)
 
     with Server(tmp_path, DURAK_HTTPS="true", DURAK_PROXIES="1") as server:
-        (tmp_path / "nginx.conf").write_text(configuration(tmp_path, server.port, port))
+        (tmp_path / "nginx.conf").write_text(configuration(nginx, tmp_path, server.port, port))
         with subprocess.Popen([nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"]) as proxy:
             try:
                 wait_for_port(port, proxy)

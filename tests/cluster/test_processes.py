@@ -63,6 +63,6 @@ def test_two_players_on_different_processes_share_a_game_and_its_limits(servers,
     health = friend.request("/healthz")
     assert (health.status, json.loads(health.text)) == (
         503,
-        {"database": True, "channel_layer": False},
+        {"database": True, "channel_layer": False, "problems": ["Redis is out of reach"]},
     )
     assert friend.request(path).status == 200

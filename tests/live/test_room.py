@@ -7,13 +7,13 @@ from autobahn.exception import Disconnected
 from channels.layers import get_channel_layer
 from django.db.models import F
 
-from game.live import hub
+from game.live import hub, scenes
 from game.live.consumer import BoardConsumer
 from game.live.room import Room, Viewer
-from game.models import Game
+from game.models import Game, Visitor
 from game.web import announcements
 from game.web.workers import TABLES, run_in
-from tests.tables import Page, arrange, seated
+from tests.tables import Page, arrange, new_game, seated, send
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -37,8 +37,8 @@ def test_a_tab_that_closes_just_before_its_board_disturbs_nobody():
 
     async def watch_a_change():
         room = Room(game.pk)
-        for send in (closed, received.put):
-            room.admit(viewer_of(person, send))
+        for sender in (closed, received.put):
+            room.admit(viewer_of(person, sender))
         first = await received.get()
         await change_the_game()
         room.hear(game.version + 1)
@@ -75,3 +75,26 @@ def test_the_hub_goes_on_listening_after_a_fault(monkeypatch, settings):
 
     message = asyncio.run(asyncio.wait_for(hear_another_process(), 30))
     assert (faults, Page(message["text"]).version) == ([], game.version + 1)
+
+
+def test_a_move_is_loaded_and_rendered_once_for_its_answer_and_its_socket(client, monkeypatch):
+    game, received, rendered = (
+        arrange(new_game(client), "7C 7D KS", "6C 6D QD"),
+        asyncio.Queue(),
+        [],
+    )
+    visitor, render = Visitor(guest_id=game.seated[0].player_id), scenes.board_of
+    monkeypatch.setattr(
+        scenes, "board_of", lambda *given: rendered.append(given[0].version) or render(*given)
+    )
+
+    async def move():
+        monkeypatch.setitem(hub.hub.rooms, game.pk, room := Room(game.pk))
+        room.admit(viewer_of(visitor, received.put))
+        await received.get()
+        answer = await run_in(TABLES, send, client, game, "attack 7C")
+        room.hear(game.version + 1)
+        return answer.content.decode(), (await received.get())["text"]
+
+    answered, pushed = asyncio.run(asyncio.wait_for(move(), 30))
+    assert (answered, rendered.count(game.version + 1)) == (pushed, 1)

@@ -1,14 +1,20 @@
 """The socket, on a real server."""
 
+import inspect
 import struct
+import zlib
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
+from autobahn.websocket.compress import PerMessageDeflate, PerMessageDeflateOffer
+from autobahn.websocket.protocol import WebSocketProtocol
 from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.test import Client
 from websocket import ABNF, WebSocketBadStatusException, WebSocketConnectionClosedException
 
+from durak_site import deflating
 from game.engine import full_deck
 from game.live.room import GONE
 from game.models import Game, User
@@ -122,3 +128,43 @@ def test_a_socket_closes_when_its_session_or_its_game_is_gone(table, gone):
         socket.recv()
         gone.objects.all().delete()
         assert close_code(socket) == GONE
+
+
+def test_a_released_cookie_opens_the_socket(table):
+    caller, path, game = table
+    key = next(cookie.value for cookie in caller.cookies if cookie.name == "durak_session")
+    with caller.socket(path, cookie=f"sessionid={key}") as socket:
+        assert Page(socket.recv()).version == game.version
+
+
+def test_a_second_board_is_sent_as_little_more_than_its_changes(table):
+    caller, path, game = table
+    offer = ["Sec-WebSocket-Extensions: permessage-deflate"]
+    with caller.socket(path, header=offer) as socket, socket.sock.makefile("rb") as wire:
+
+        def frame():
+            length = wire.read(2)[1]
+            return wire.read(int.from_bytes(wire.read(2)) if length == 126 else length)
+
+        first = frame()
+        caller.request(f"{path}move/", {"move": "attack 7C", "version": game.version})
+        second, inflate = frame(), zlib.decompressobj(-15).decompress
+    boards = [Page(inflate(each + b"\0\0\xff\xff").decode()) for each in (first, second)]
+    assert boards[1].version > boards[0].version
+    assert len(second) < len(boards[1].html) / 10
+
+
+def test_a_socket_that_gave_up_its_compressor_goes_on():
+    offer, read = deflating.accept([PerMessageDeflateOffer()]), zlib.decompressobj(-15).decompress
+    deflate = PerMessageDeflate.create_from_offer_accept(True, offer)
+    assert "self._perMessageCompress = " in inspect.getsource(WebSocketProtocol)
+    protocol = SimpleNamespace(_perMessageCompress=deflate)
+    sizes = []
+    for idle in (False, False, True):
+        if idle:
+            deflating.free_memory(protocol)
+        deflate.start_compress_message()
+        sent = deflate.compress_message_data(bytes(range(256))) + deflate.end_compress_message()
+        assert read(sent + b"\0\0\xff\xff") == bytes(range(256))
+        sizes.append(len(sent))
+    assert sizes[1] < sizes[0] == sizes[2]

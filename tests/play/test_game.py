@@ -182,7 +182,7 @@ def test_a_visit_keeps_a_guest_for_another_year(client, game):
     session.save()
     Session.objects.update(expire_date=timezone.now() + timedelta(days=1))
     Player.objects.update(last_seen=long_ago)
-    assert client.get("/").cookies["sessionid"]["max-age"] > 366 * 24 * 3600
+    assert client.get("/").cookies["durak_session"]["max-age"] > 366 * 24 * 3600
     assert Session.objects.get().expire_date > timezone.now() + timedelta(days=366)
     assert Player.objects.get().last_seen == timezone.localdate()
 

@@ -4,7 +4,8 @@ import asyncio
 import http.client
 import json
 import stat
-from concurrent.futures import ThreadPoolExecutor
+import subprocess
+from concurrent.futures import Future
 from threading import Event
 from types import SimpleNamespace
 
@@ -13,6 +14,7 @@ from django.http import HttpResponse
 
 from durak_site import handler
 from durak_site.server import names_of
+from game.web.workers import Pool
 from tests.server import Caller, Server
 
 
@@ -89,7 +91,7 @@ def test_a_request_that_waited_too_long_is_refused_and_never_run(application, mo
     served, free = [], Event()
     application.get_response = served.append
     monkeypatch.setattr(handler, "MAX_WAIT", 0)
-    with ThreadPoolExecutor(1) as pool:
+    with Pool(1, "test") as pool:
         monkeypatch.setattr(handler, "PAGES", pool)
         pool.submit(free.wait, 10)
         assert_refused_politely(application)
@@ -98,11 +100,12 @@ def test_a_request_that_waited_too_long_is_refused_and_never_run(application, mo
 
 
 def test_a_request_handed_to_a_thread_is_left_to_that_thread(application, monkeypatch):
-    def submit(pool, work, request):
+    def start(work, request):
         vars(request).clear()  # any later look at it fails
-        return pool.submit(HttpResponse, "served")
+        (job := Future()).set_result(HttpResponse("served"))
+        return job
 
-    monkeypatch.setattr(handler, "submit", submit)
+    monkeypatch.setattr(handler.PAGES, "start", start)
     assert answer_of(application)[1]["body"] == b"served"
 
 
@@ -125,6 +128,18 @@ def test_a_bad_setting_stops_the_start_with_a_message(site, name, value):
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
     assert name in done.stderr
     assert "hunter2" not in done.stderr
+
+
+def test_the_address_is_printed_only_once_it_answers(site):
+    command = [*site.command, "--port", "0"]
+    with subprocess.Popen(command, env=site.environment, stdout=subprocess.PIPE) as process:
+        try:
+            assert (
+                Caller(process.stdout.readline().split()[-1].decode()).request("healthz").status
+                == 200
+            )
+        finally:
+            process.kill()
 
 
 def test_a_taken_port_is_explained(site):

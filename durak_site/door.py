@@ -1,0 +1,166 @@
+"""Turns newcomers away, cheaply, while those at the tables need all that the process has.
+
+It runs on the event loop before Django, so it knows only a request's path and cookies. A regular
+is a browser that a table has answered lately. Regulars, and requests to a table, always pass.
+"""
+
+import asyncio
+import re
+import time
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
+from functools import cache
+from io import BytesIO
+from random import randint
+from typing import Any
+
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, parse_cookie
+from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from game.web import strain
+from game.web.sessions import honour_released
+from game.web.workers import PAGES, TABLES, THINKERS
+
+SEATED = re.compile(r"/games/[0-9a-f-]{36}/(?!watch/)|/play/waiting/")
+ALWAYS_OPEN = ("/healthz", "/admin/")
+REGULAR_FOR = 300  # seconds since a table last answered them
+PLAYING_FOR = 20  # and for so long they count as load
+
+FEW = 60  # with fewer playing, nobody is turned away for the load alone
+FULL = 0.8  # the share of its time for which the tables' or the thinking thread may be busy
+READING_MARGIN = 0.05  # pages are refused a little sooner than forms, so who got in gets through
+MEMORY = 2.0  # seconds over which the load is averaged
+SETTLING = 6  # seconds until somebody who got in shows in that average
+FILL_IN = 4  # seconds in which the room that is left would be given away
+SERVED_AT_ONCE, QUEUED = 2, 200  # newcomers' requests
+PATIENCE = 5  # seconds in that queue
+COME_BACK_IN = (4, 10)  # seconds
+
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+
+class Gauge:
+    """How full the process is, and so how fast it may let people in."""
+
+    def __init__(self) -> None:
+        self.load = 0.0
+        self.playing = 0
+        self.places = 0.0  # forms that newcomers may send now
+        self._were_playing: deque[int] = deque(maxlen=round(SETTLING / strain.PULSE))
+
+    def update(self, busy: float, playing: int, seconds: float) -> None:
+        self.load += (min(1, busy) - self.load) * min(1, seconds / MEMORY)
+        self.playing = playing
+        self._were_playing.append(playing)
+        # The load is that of those who have settled. A small one says little, so is rounded up.
+        capacity = min(self._were_playing) * FULL / max(self.load, 0.2)
+        rate = max(0, capacity - playing) / FILL_IN
+        self.places = min(self.places + rate * seconds, rate + 1)
+
+    def is_full(self, *, form: bool) -> bool:
+        return self.playing >= FEW and self.load > FULL - (0 if form else READING_MARGIN)
+
+    def take_place(self) -> bool:
+        if self.playing >= FEW and self.places < 1:
+            return False
+        self.places = max(0, self.places - 1)
+        return True
+
+
+class Door:
+    def __init__(self, site: Application) -> None:
+        self.site, self.gauge = site, Gauge()
+        self.regulars: dict[str, float] = {}  # when a table last answered each session
+        self.queued = 0
+        self._serving = asyncio.Semaphore(SERVED_AT_ONCE)
+        self._watch: asyncio.Task[None] | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self._watch = self._watch or asyncio.create_task(self._keep_watch())
+        session, seated = _session_of(scope), SEATED.match(scope["path"])
+
+        turn = ExitStack()
+
+        async def note_and_send(message: dict[str, Any]) -> None:
+            turn.close()  # a slow download must not keep the next newcomer waiting
+            if session and _is_from_table(message, seated=bool(seated)):
+                self.regulars[session] = time.monotonic()
+            await send(message)
+
+        with turn:
+            if not (seated or session in self.regulars or scope["path"].startswith(ALWAYS_OPEN)):
+                if not await self._wait_for_turn(form=scope["method"] == "POST"):
+                    await _turn_away(ASGIRequest(scope, BytesIO()), send)
+                    return
+                turn.callback(self._serving.release)
+            await self.site(scope, receive, note_and_send)
+
+    async def _wait_for_turn(self, *, form: bool) -> bool:
+        if self.queued >= QUEUED or self.gauge.is_full(form=form):
+            return False
+        self.queued += 1
+        try:
+            async with asyncio.timeout(PATIENCE):
+                while await self._serving.acquire() and form and not self.gauge.take_place():
+                    self._serving.release()
+                    await asyncio.sleep(strain.PULSE)
+                return True
+        except TimeoutError:
+            return False
+        finally:
+            self.queued -= 1
+
+    async def _keep_watch(self) -> None:
+        while True:
+            if strain.pulse():
+                PAGES.start(strain.share)
+            started, tables, thinkers = time.monotonic(), TABLES.busy, THINKERS.busy
+            await asyncio.sleep(strain.PULSE)
+            now = time.monotonic()
+            self.regulars = {key: at for key, at in self.regulars.items() if now - at < REGULAR_FOR}
+            playing = sum(now - at < PLAYING_FOR for at in self.regulars.values())
+            busy = max(TABLES.busy - tables, THINKERS.busy - thinkers)
+            self.gauge.update(busy / (now - started), playing, now - started)
+
+
+def _is_from_table(message: dict[str, Any], *, seated: bool) -> bool:
+    """Whether this begins a table's answer, or one that sends the visitor to a table."""
+    if seated:
+        return message.get("status") in (200, 204)
+    targets = (text for name, text in message.get("headers", ()) if name.endswith(b"Location"))
+    return any(SEATED.match(target.decode()) for target in targets)
+
+
+def _session_of(scope: Any) -> str:
+    line = "; ".join(text.decode("latin-1") for name, text in scope["headers"] if name == b"cookie")
+    honour_released(cookies := parse_cookie(line))
+    return cookies.get(settings.SESSION_COOKIE_NAME, "")
+
+
+async def _turn_away(request: HttpRequest, send: Any) -> None:
+    plain, seconds = "HX-Request" in request.headers, randint(*COME_BACK_IN)
+    body = _apology(translation.get_language_from_request(request), plain=plain)
+    headers = {
+        "Content-Type": f"text/{'plain' if plain else 'html'}; charset=utf-8",
+        "Content-Length": len(body),
+        "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
+        "Cache-Control": "no-store",
+        "Retry-After": seconds,
+        "Refresh": seconds if request.method == "GET" else f"{seconds}; url=/",
+    }
+    pairs = [(name.encode(), str(value).encode()) for name, value in headers.items()]
+    await send({"type": "http.response.start", "status": 503, "headers": pairs})
+    await send({"type": "http.response.body", "body": body})
+
+
+@cache
+def _apology(language: str, *, plain: bool) -> bytes:
+    with translation.override(language):
+        text = _("All our tables are taken just now.")
+        page = text if plain else render_to_string("door.html", {"text": text, "lang": language})
+    return page.encode()

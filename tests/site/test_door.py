@@ -1,0 +1,140 @@
+"""Who is let in while the process is full."""
+
+import asyncio
+from uuid import uuid4
+
+import pytest
+
+from durak_site import door
+from durak_site.door import FEW, Door, Gauge
+
+TABLE = f"/games/{uuid4()}/"
+
+
+@pytest.fixture(autouse=True)
+def _no_pulse(monkeypatch):
+    monkeypatch.setattr(door.strain, "pulse", lambda: False)
+
+
+async def site(scope, receive, send):
+    headers = [(b"Location", TABLE.encode())] * (scope["path"] == "/games/")
+    status = 302 if headers else 404 if "nobodys" in scope["path"] else 200
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": b"served"})
+
+
+async def ask(entrance, path, method="GET", **headers):
+    sent = []
+
+    async def send(message):
+        sent.append(message)
+
+    pairs = [(name.replace("_", "-").encode(), value.encode()) for name, value in headers.items()]
+    await entrance({"type": "http", "method": method, "path": path, "headers": pairs}, None, send)
+    said = {name.decode(): value.decode() for name, value in sent[0]["headers"]}
+    return sent[0]["status"], said, sent[1]["body"].decode()
+
+
+def fill(entrance):
+    entrance.gauge.update(busy=1, playing=FEW, seconds=60)
+    return entrance
+
+
+def test_a_newcomer_is_told_in_their_language_and_the_page_tries_again():
+    async def knock():
+        entrance = fill(Door(site))
+        return [await ask(entrance, "/", accept_language="uk") for _ in range(30)]
+
+    answers = asyncio.run(knock())
+    status, headers, page = answers[0]
+    assert (status, "Зараз усі наші столи зайняті." in page) == (503, True)
+    assert headers["Refresh"] == headers["Retry-After"]
+    assert len({headers["Retry-After"] for _, headers, _ in answers}) > 2
+
+
+@pytest.mark.parametrize(
+    ("path", "method", "status"),
+    [
+        ("/games/", "POST", 503),
+        ("/play/", "POST", 503),
+        (f"{TABLE}watch/", "GET", 503),
+        (TABLE, "GET", 200),
+        (f"{TABLE}move/", "POST", 200),
+        ("/play/waiting/", "GET", 200),
+        ("/healthz", "GET", 200),
+        ("/admin/", "GET", 200),
+    ],
+)
+def test_a_full_process_still_serves_its_tables(path, method, status):
+    assert asyncio.run(ask(fill(Door(site)), path, method))[0] == status
+
+
+@pytest.mark.parametrize("cookie", ["durak_session", "sessionid"])
+def test_whoever_has_been_playing_may_start_their_next_game(cookie):
+    async def after(path):
+        entrance = fill(Door(site))
+        await ask(entrance, path, cookie=f"{cookie}=abc")
+        return (await ask(entrance, "/games/", "POST", cookie=f"{cookie}=abc"))[0]
+
+    assert [asyncio.run(after(path)) for path in (TABLE, f"{TABLE}nobodys/")] == [302, 503]
+
+
+def test_a_few_fast_players_do_not_close_the_door():
+    entrance = Door(site)
+    entrance.gauge.update(busy=1, playing=FEW - 1, seconds=60)
+    assert asyncio.run(ask(entrance, "/games/", "POST"))[0] == 302
+
+
+def test_newcomers_are_served_two_at_a_time_and_the_overflow_is_turned_away():
+    async def rush():
+        inside, most, go = [], [], asyncio.Event()
+
+        async def slow(*request):
+            inside.append(1)
+            most.append(len(inside))
+            await go.wait()
+            await site(*request)
+            inside.pop()
+
+        entrance = Door(slow)
+        asking = [asyncio.create_task(ask(entrance, "/")) for _ in range(door.QUEUED + 9)]
+        await asyncio.sleep(0)
+        go.set()
+        statuses = [status for status, *_ in await asyncio.gather(*asking)]
+        return max(most), statuses.count(503), entrance.queued
+
+    assert asyncio.run(rush()) == (2, 7, 0)
+
+
+def test_slow_downloads_keep_nobody_waiting():
+    async def beside_downloads():
+        async def downloading(scope, receive, send):
+            await site(scope, receive, send)
+            await asyncio.sleep(60 * (scope["path"] == "/large"))
+
+        entrance = Door(downloading)
+        downloads = [asyncio.create_task(ask(entrance, "/large")) for _ in range(3)]
+        await asyncio.sleep(0)
+        return (await ask(entrance, "/"))[0], [task.done() for task in downloads]
+
+    assert asyncio.run(beside_downloads()) == (200, [False] * 3)
+
+
+@pytest.mark.parametrize("capacity", [100, 300, 1000])
+def test_an_endless_crowd_fills_the_process_without_overfilling_it(capacity):
+    """Each person adds to the load three seconds after they get in."""
+    gauge, inside, loads = Gauge(), [0] * 12, []
+    for _ in range(400):
+        gauge.update(inside[-12] / capacity, inside[-1], 0.25)
+        let_in = sum(not gauge.is_full(form=True) and gauge.take_place() for _ in range(15))
+        inside.append(inside[-1] + let_in)
+        loads.append(inside[-1] / capacity)
+    assert 0.7 < loads[-1] == max(loads) <= 1
+
+
+def test_the_door_opens_again_within_seconds():
+    gauge = Gauge()
+    gauge.update(busy=1, playing=300, seconds=60)
+    for _ in range(8):
+        gauge.update(busy=0.1, playing=300, seconds=0.25)
+    assert (gauge.is_full(form=False), gauge.take_place()) == (False, True)

@@ -1,0 +1,115 @@
+import ast
+import importlib.util
+import subprocess
+
+import pytest
+
+from durak_site.server import local_name
+from game.lab.players import split_command
+from tests.server import ROOT, Server
+
+LEGACY = {
+    "LC_ALL": "C",
+    "PYTHONCOERCECLOCALE": "0",
+    "PYTHONUTF8": "0",
+    "PYTHONIOENCODING": "cp1252",
+}
+
+
+def opens_text_in_the_locale(call):
+    name = getattr(call.func, "attr", getattr(call.func, "id", ""))
+    given = [getattr(node, "value", "") for node in (*call.args, *call.keywords)]
+    words = {str(getattr(value, "value", value)) for value in given}
+    text = name in ("read_text", "write_text") or any(k.arg == "text" for k in call.keywords)
+    text |= (
+        name == "open" and words.isdisjoint({"rb", "wb", "r+b"}) and "os." not in ast.unparse(call)
+    )
+    return text and not any(word.startswith("utf-8") for word in words)
+
+
+def test_no_source_reads_or_writes_text_in_the_locales_encoding():
+    files = [file for top in ("game", "durak_site", ".ci") for file in (ROOT / top).rglob("*.py")]
+    found = [
+        f"{file.relative_to(ROOT)}:{node.lineno}"
+        for file in files
+        for node in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(node, ast.Call) and opens_text_in_the_locale(node)
+    ]
+    assert found == []
+
+
+def test_a_command_writes_utf8_under_a_legacy_locale(tmp_path):
+    server = Server(tmp_path, **LEGACY)
+    command = [*server.command, "shell", "--no-imports", "-c", "print(input().upper())"]
+    done = subprocess.run(
+        command, input="оля".encode(), env=server.environment, cwd=ROOT, capture_output=True
+    )
+    assert done.stdout.decode().strip() == "ОЛЯ"
+
+
+@pytest.mark.parametrize(
+    ("line", "windows", "words"),
+    [
+        (
+            r"C:\Python311\python.exe bots\new.py",
+            True,
+            [r"C:\Python311\python.exe", r"bots\new.py"],
+        ),
+        (r'"C:\Program Files\bot.exe" #1', True, [r"C:\Program Files\bot.exe", "#1"]),
+        (r"python my\ bot.py 'a b'", False, ["python", "my bot.py", "a b"]),
+    ],
+)
+def test_a_bots_command_is_split_as_its_system_would(line, windows, words):
+    assert split_command(line, windows=windows) == words
+
+
+@pytest.mark.parametrize("host", ["olyas-mac", "Olyas-Mac.local", "OLYAS-MAC.LOCAL"])
+def test_a_host_name_ends_in_local_once(monkeypatch, host):
+    monkeypatch.setattr("socket.gethostname", lambda: host)
+    assert local_name() == "olyas-mac.local"
+
+
+@pytest.fixture
+def prepare(tmp_path, monkeypatch):
+    """The set-up script in an empty clone. Its pip fails for any word in `lacking`."""
+    spec = importlib.util.spec_from_file_location("prepare", ROOT / ".ci/prepare.py")
+    spec.loader.exec_module(script := importlib.util.module_from_spec(spec))
+    script.VENV = tmp_path / ".venv"
+    script.PYTHON, script.UNFINISHED = script.VENV / "python", script.VENV / ".unfinished"
+    script.made, script.installed, script.lacking = [], [], set()
+
+    def create(folder, *, clear, **options):
+        script.made.append(clear)
+        folder.mkdir(exist_ok=True)
+        script.PYTHON.touch()
+
+    def install(*words, quietly=False):
+        needs = {*words, *["numba", "django"] * ("--no-deps" not in words and "." in words)}
+        script.installed += [words] * (not quietly and script.lacking.isdisjoint(needs))
+        return script.lacking.isdisjoint(needs)
+
+    monkeypatch.setattr(script.venv, "create", create)
+    script.install, script.succeeds = install, lambda *command: True
+    return script
+
+
+def test_a_set_up_that_failed_halfway_starts_afresh_and_a_whole_one_is_kept(prepare):
+    prepare.lacking = {"django", "numba"}  # no connection
+    with pytest.raises(SystemExit, match="starts afresh"):
+        prepare.prepare("run")
+    prepare.lacking = set()
+    for _ in range(2):
+        prepare.prepare("run")
+    assert (prepare.made, len(prepare.installed)) == ([True, True], 1)
+    prepare.succeeds = lambda *command: False  # its pip is gone
+    prepare.prepare("dev")
+    assert len(prepare.made) == 3
+
+
+def test_where_numba_has_no_wheel_the_rest_is_installed(prepare):
+    prepare.lacking = {"numba"}
+    prepare.prepare("run")
+    rest, project = prepare.installed
+    assert any(need.startswith("django>") for need in rest)
+    assert not any(need.startswith("numba") for need in rest)
+    assert project == ("--no-deps", "--editable", ".")
