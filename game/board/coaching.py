@@ -1,15 +1,19 @@
-"""The coach's codes in plain words."""
+"""The coach's verdicts in plain words."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext, gettext_lazy
 
-from game.engine import Move
+from game.coach.reasons import Fault, Reason, explain
+from game.coach.reviews import MISTAKES
+from game.engine import Move, SeatView
 
-from . import words
+from . import reasoning, words
 
 _ = gettext_lazy
+
+LUCKY = 15  # points from the deal and the draws together
+PLAYED_WELL, PLAYED_FAIRLY = 85, 70  # accuracy
 
 GRADES = {
     "best": _("Best move"),
@@ -17,32 +21,48 @@ GRADES = {
     "mistake": _("Mistake"),
     "blunder": _("Blunder"),
 }
-HINT_REASONS = {
-    "only_move": _("It is your only move."),
-    "forced_win": _("Every card is known now, and this wins against any play."),
-    "holds_draw": _("No win can be forced, but this secures a draw."),
-    "cannot_beat_all": _("You cannot beat everything on the table."),
-    "take_saves_trumps": _("Beating would cost you a trump."),
-    "no_new_rank": _("It puts no new rank on the table to throw in to."),
-    "only_trump_beats": _("Only a trump can beat that card."),
-    "cheapest_defence": _("It is your lowest card that beats it."),
-    "passes_attack_on": _("Somebody else will have to defend."),
-    "show_keeps_trump": _("Somebody else will have to defend, and you keep the trump."),
-    "defender_takes": _("The defender is taking, so you get rid of it."),
-    "unbeatable": _("The defender can have nothing that beats it."),
-    "costs_a_trump": _("The defender can beat it only with a trump."),
-    "leads_a_pair": _("You have another of this rank to throw in."),
-    "cheapest_attack": _("It is your lowest card that can be played."),
-    "keeps_trumps": _("You could throw in only trumps. Keep them."),
-    "keeps_high_cards": _("You could throw in only strong cards. Keep them."),
-    "best_chances": _("Master finds no move with better chances."),
-    "natural_move": _("No move promises more, and this keeps the game going."),
-}
 _THROWN_AWAY = {
     ("won", "lost"): _("This lost a won game."),
     ("won", "drawn"): _("This turned a won game into a draw."),
     ("drawn", "lost"): _("This lost a drawn game."),
 }
+# By luck, and then by play, each from bad to good.
+_SUMMARIES = (
+    (
+        _("The cards were against you, and your mistakes did not help."),
+        _("The cards were against you, and you played fairly well."),
+        _("The cards were against you, and you played well."),
+    ),
+    (
+        _("The cards were even, but your mistakes cost you."),
+        _("The cards were even, and you played fairly well."),
+        _("The cards were even, and you played well."),
+    ),
+    (
+        _("The cards were with you, but your mistakes cost you."),
+        _("The cards were with you, and you played fairly well."),
+        _("The cards were with you, and you played well."),
+    ),
+)
+# The kinds of mistake, as a player would name them, and the faults of each.
+HABITS = {
+    _("Spending strong cards too soon"): ("spent_trump spent_higher threw_strong costly_defence"),
+    _("Forgetting cards that you could know"): (
+        "known_beater known_transfer known_throw fed_defender"
+    ),
+    _("Attacking with a card that is easy to beat"): "unbeatable draws_a_trump few_beaters",
+    _("Overlooking your pairs and suits"): "missed_pair split_pair bared_suit lead_together",
+    _("Missing a throw-in"): "missed_gift missed_throw",
+    _("Throwing in too readily"): "helped_out threw_early",
+    _("Opening new ranks in defence"): "new_rank safer_rank opened_rank",
+    _("Misjudging whether to beat or take"): (
+        "needed_elsewhere needless_take hopeless_defence worth_taking"
+    ),
+    _("Misjudging a transfer"): "missed_transfer missed_show needless_transfer",
+    _("Miscounting the ending"): "ending",
+}
+
+Json = dict[str, Any]
 
 
 class Advice(NamedTuple):
@@ -52,26 +72,62 @@ class Advice(NamedTuple):
     grade: str = ""
 
 
-def hint(move: Move, reason: str) -> Advice:
-    return Advice(move, str(HINT_REASONS[reason]))
+class Opinion(NamedTuple):
+    """Of one decision."""
+
+    played: Move
+    better: Move | None  # None if it was best to wait
+    grade: str
+    cost: str
+    reason: str
 
 
-def second_opinion(verdict: dict[str, Any], index: int, history: Sequence[str]) -> Advice | None:
+def hint(move: Move, reason: str, view: SeatView) -> Advice:
+    return Advice(move, reasoning.of_hint(view, move, reason))
+
+
+def decision_at(verdict: Json, index: int) -> Json | None:
+    return next((d for d in verdict["decisions"] if d["index"] == index), None)
+
+
+def second_opinion(verdict: Json, view: SeatView) -> Advice | None:
     """The better move, if the reviewed seat had one at this point."""
-    for decision in verdict["decisions"]:
-        if decision["index"] == index and decision["grade"] != "best":
-            return judge(decision, history)
-    return None
+    decision = decision_at(verdict, len(view.history))
+    if not decision or decision["grade"] == "best":
+        return None
+    found = opinion(decision, view)
+    return found.better and Advice(found.better, found.cost, found.played, found.grade)
 
 
-def judge(decision: dict[str, Any], history: Sequence[str]) -> Advice:
-    points = {"points": round(100 * decision["loss"])}
+def opinion(decision: Json, view: SeatView) -> Opinion:
+    played = words.named(Move.parse(decision["played"]), view.history)
+    better = words.named(Move.parse(decision["best"]), view.history) if decision["best"] else None
+    reason = _reason(decision, view, played, better) if decision["grade"] != "best" else ""
+    return Opinion(played, better, decision["grade"], cost_of(decision), reason)
+
+
+def cost_of(decision: Json) -> str:
     if exact := _THROWN_AWAY.get(tuple(decision["solved"] or ())):
-        text = str(exact)
-    elif points["points"]:
-        text = gettext("It cost %(points)s%% of your chances.") % points
-    else:
-        text = gettext("It cost next to nothing.")
-    before = history[: decision["index"]]
-    best, played = (words.named(Move.parse(decision[key]), before) for key in ("best", "played"))
-    return Advice(best, text, played, decision["grade"])
+        return str(exact)
+    if points := round(100 * decision["loss"]):
+        return gettext("It cost %(points)s%% of your chances.") % {"points": points}
+    return gettext("It cost next to nothing.")
+
+
+def summary(verdict: Json) -> str:
+    """Luck and skill in one line."""
+    luck, accuracy = verdict["parts"]["deal"] + verdict["parts"]["draws"], verdict["accuracy"]
+    play = (accuracy >= PLAYED_FAIRLY) + (accuracy >= PLAYED_WELL)
+    return str(_SUMMARIES[(luck > -LUCKY) + (luck >= LUCKY)][play])
+
+
+def _reason(decision: Json, view: SeatView, played: Move, better: Move | None) -> str:
+    if stored := decision.get("reason"):
+        return reasoning.of_fault(Reason(Fault(stored[0]), *stored[1:]), played, better)
+    if found := explain(view, played, better):
+        return reasoning.of_fault(found, played, better)
+    if decision["solved"]:
+        return gettext("No rule of thumb finds this. Every card was known, so it could be counted.")
+    if decision["grade"] in MISTAKES:
+        return gettext("Master's search prefers another move, but has no simple reason to give.")
+    return ""

@@ -26,7 +26,7 @@ def render_board(view: TableView, frame: Frame) -> SafeString:
     names, advice = words.seat_names(view.seats, view.viewer), None
     if view.hint:
         move = words.named(Move.parse(view.hint.move), view.cards.history)
-        advice = coaching.hint(move, view.hint.reason)
+        advice = coaching.hint(move, view.hint.reason, view.cards)
     ks = plates.by_place(view) if view.over else plates.round_the_table(view)
     context = _cards(view, frame, names, ks, advice, chatter.line(view, frame.commitment))
     if view.viewer is not None:

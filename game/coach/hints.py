@@ -6,8 +6,11 @@ from random import Random
 from typing import NamedTuple
 
 from game.bots import warm_up
-from game.bots.simple import QUEEN
-from game.engine import Card, Kind, Move, SeatView, beats, full_deck, rank_of, suit_of
+from game.bots.simple import QUEEN, greedy
+from game.engine import Card, Kind, Move, SeatView, rank_of, suit_of
+
+from .knowledge import beaters, can_beat, cost, might_hold
+from .reasons import explain
 
 
 class HintReason(StrEnum):
@@ -33,6 +36,7 @@ class HintReason(StrEnum):
     KEEPS_TRUMPS = "keeps_trumps"  # pass: every card that could be thrown in is a trump
     KEEPS_HIGH_CARDS = "keeps_high_cards"  # pass: each such card is a trump, queen, king or ace
 
+    NOT_THE_OBVIOUS = "not_the_obvious"  # any move: `explain` sets it against the obvious one
     BEST_CHANCES = "best_chances"  # any move: Master rates no other move higher
     # Any move: all look lost, or Master has taken too often, so it plays the plain move instead.
     NATURAL_MOVE = "natural_move"
@@ -77,9 +81,9 @@ def facts(view: SeatView, move: Move) -> Iterator[HintReason]:
         yield HintReason.SHOW_KEEPS_TRUMP
     elif move.kind == Kind.TAKE:
         plain = [card for card in view.hand if suit_of(card) != view.trump_suit]
-        if not _can_beat(view.unbeaten, view.hand, view.trump_suit):
+        if not can_beat(view, view.unbeaten, view.hand):
             yield HintReason.CANNOT_BEAT_ALL
-        elif not _can_beat(view.unbeaten, plain, view.trump_suit):
+        elif not can_beat(view, view.unbeaten, plain):
             yield HintReason.TAKE_SAVES_TRUMPS
     else:
         plain = [m.card for m in view.legal if m.card and suit_of(m.card) != view.trump_suit]
@@ -87,12 +91,17 @@ def facts(view: SeatView, move: Move) -> Iterator[HintReason]:
             yield HintReason.KEEPS_TRUMPS
         elif min(map(rank_of, plain)) >= QUEEN:
             yield HintReason.KEEPS_HIGH_CARDS
+    if explain(view, obvious(view), move):
+        yield HintReason.NOT_THE_OBVIOUS
+
+
+def obvious(view: SeatView) -> Move:
+    """The cheapest card that can be played, but no trump thrown in while there is a stock."""
+    return greedy(view, Random(0))[0]
 
 
 def _attack_facts(view: SeatView, card: Card) -> Iterator[HintReason]:
-    answers = [
-        held for held in _might_hold(view, view.defender) if beats(held, card, view.trump_suit)
-    ]
+    answers = beaters(view, card, might_hold(view, view.defender))
     if view.taking:
         yield HintReason.DEFENDER_TAKES
     elif not answers:
@@ -116,28 +125,5 @@ def _defence_facts(view: SeatView, move: Move) -> Iterator[HintReason]:
         yield HintReason.CHEAPEST_DEFENCE
 
 
-def _might_hold(view: SeatView, seat: int) -> set[Card]:
-    known = set(view.known[seat])
-    if len(known) == view.counts[seat]:
-        return known
-    face_up = [view.trump] if view.stock else []
-    seen = set(face_up).union(view.hand, view.table_cards, view.discard, *view.known)
-    return known | set(full_deck(view.rules.deck)) - seen
-
-
 def _is_cheapest(view: SeatView, card: Card, cards: Sequence[Card]) -> bool:
-    def cost(card: Card) -> tuple[bool, int]:
-        return suit_of(card) == view.trump_suit, rank_of(card)
-
-    return cost(card) == min(map(cost, cards))
-
-
-def _can_beat(attacks: Sequence[Card], cards: Sequence[Card], trump_suit: str) -> bool:
-    """Answering each attack with the cheapest card that beats it is never worse."""
-    left = sorted(cards, key=lambda card: (suit_of(card) == trump_suit, rank_of(card)))
-    for attack in sorted(attacks, key=lambda card: suit_of(card) != trump_suit):
-        answer = next((card for card in left if beats(card, attack, trump_suit)), None)
-        if not answer:
-            return False
-        left.remove(answer)
-    return True
+    return cost(view, card) == min(cost(view, other) for other in cards)

@@ -1,113 +1,125 @@
-"""How a game went for one seat: its chances after each move, and a grade for each decision."""
+"""How a game went for one seat: its chances, a grade and a reason for each decision, its luck."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from math import exp
-from random import Random
 
 from game.bots import warm_up
-from game.engine import Move, SeatView, State, play, view_of
+from game.engine import Move, State, view_of
+from game.engine.moves import parse_seat_move
 
-from .calibration import corrections, kind_of
+from . import endings, luck
+from .calibration import corrections
+from .reasons import Fault, Reason, explain
+from .valuation import Choice, Look, Moves, Step, chart, survey, work_for
 
-# A grade is for losses of chances below its figure.
-GRADES = (("best", 0.005), ("fine", 0.05), ("mistake", 0.15), ("blunder", float("inf")))
-MOMENT_LOSS = 0.02  # a smaller loss is no moment
-_ACCURACY_LOSS = 0.04  # a decision that loses this much scores 1/e
-# The work for a whole game, and the most for one position of it.
-DECISIONS_WORK, DECISION_WORK = 150_000_000, 6_000_000
-CHANCES_WORK, CHANCE_WORK = 40_000_000, 500_000
-_RESULTS = ("lost", "drawn", "won")
+# A grade is for costs below its figure, in points.
+GRADES = (("best", 1), ("fine", 5), ("mistake", 15), ("blunder", 101))
+MISTAKES = ("mistake", "blunder")
+MOMENT_COST = 2  # a smaller cost is no moment
+_ACCURACY_COST = 4  # a decision that costs this much scores 1/e
+_RESULTS = {0: "lost", 50: "drawn", 100: "won"}
+_SURVEY_SHARE = 0.7  # of a review's time
 
 
 @dataclass(frozen=True)
 class Decision:
     index: int  # into the game's moves
     played: str
-    best: str
-    loss: float  # of chances, 0 to 1
+    best: str  # empty if it was best to wait
+    loss: float  # of chances, 0 to 1: the chart's drop at this move
     grade: str
-    solved: tuple[str, str] | None  # the exact results of the best move and of the played one
+    solved: tuple[str, str] | None = None  # the exact results of the best move and the played one
+    reason: Reason | None = None  # this and the rest only for a mistake
+    good: tuple[str, ...] = ()  # the moves that would have been no mistake
+    line: tuple[str, ...] = ()  # if solved: best play from here to the end, as history
 
 
 @dataclass(frozen=True)
 class Review:
     chances: tuple[float, ...]  # of not losing (a draw is half), after 0, 1, ... moves
+    before_draws: tuple[float, ...]  # for each move: once it is made, and before anybody draws
     decisions: tuple[Decision, ...]
     accuracy: float | None  # 0 to 100; None without a decision
     moments: tuple[int, ...]  # `index` of up to three decisions, the costliest first
+    parts: luck.Parts
+    faults: tuple[str, ...]  # a `Fault` for each mistake that has one, or "ending" if only solved
 
 
-def review(
-    start: State, moves: Sequence[tuple[int, Move]], seat: int, progress: Callable[[float], None]
-) -> Review:
-    """The same game always gets the same review. A long game gets less thought for each move."""
-    turns = sum(mover == seat for mover, _ in moves)
-    work = min(DECISION_WORK, DECISIONS_WORK // max(1, turns))
-    line, decisions, stakes = [], [], []
-    for index, (state, estimate) in enumerate(estimates(start, moves, seat)):
-        line.append(round(corrections()[kind_of(state)].apply(estimate), 3))
-        if index < len(moves) and moves[index][0] == seat:
-            view = view_of(state, seat)
-            if len(view.legal) > 1:
-                decision, stake = _judge(view, index, moves[index][1], work)
-                decisions.append(decision)
-                stakes.append(stake)
-        progress(len(line) / (len(moves) + 1))
-    costliest = sorted(decisions, key=lambda decision: -decision.loss)[:3]
-    moments = tuple(decision.index for decision in costliest if decision.loss >= MOMENT_LOSS)
-    return Review(tuple(line), tuple(decisions), _accuracy(decisions, stakes), moments)
-
-
-def estimates(
-    state: State, moves: Sequence[tuple[int, Move]], seat: int
-) -> Iterator[tuple[State, float]]:
-    """Each position of the game, with the seat's chances before their correction."""
+def review(start: State, moves: Moves, seat: int, progress: Callable[[float], None]) -> Review:
+    """The same game always gets the same review."""
     warm_up()
-    work = min(CHANCE_WORK, CHANCES_WORK // (len(moves) + 1))
-    yield state, _chance(state, seat, work)
-    for mover, move in moves:
-        state = play(state, mover, move)
-        yield state, _chance(state, seat, work)
+    looks: list[Look] = []
+    for look in survey(start, moves, seat):
+        looks.append(look)
+        progress(_SURVEY_SHARE * len(looks) / (len(moves) + 1))
+    states, gifts = [look.state for look in looks], []
+    for gift in luck.others_gifts(states, moves, seat):
+        gifts.append(gift)
+        progress(_SURVEY_SHARE + (1 - _SURVEY_SHARE) * len(gifts) / (len(moves) + 1))
+    charted, nodes = chart(looks, moves, seat, corrections()), work_for(moves, seat) // 3
+    chosen = {index: step for index, step in enumerate(charted.steps) if step.choices}
+    decisions = [_judge(looks[i], seat, moves[i][1], step, i, nodes) for i, step in chosen.items()]
+    costliest = sorted(decisions, key=lambda decision: -decision.loss)[:3]
+    progress(1)
+    return Review(
+        chances=tuple(points / 100 for points in charted.chances),
+        before_draws=tuple(step.after / 100 for step in charted.steps),
+        decisions=tuple(decisions),
+        accuracy=_accuracy(list(chosen.values())),
+        moments=tuple(d.index for d in costliest if d.loss >= MOMENT_COST / 100),
+        parts=luck.split(states, moves, seat, charted, gifts),
+        faults=tuple(
+            d.reason.fault if d.reason else "ending" for d in decisions if d.reason or d.line
+        ),
+    )
 
 
-def _chance(state: State, seat: int, work: int) -> float:
-    from game.bots.master import judge
-
-    if state.result:
-        return state.result.score(seat)
-    # A seat that is out follows the game through a partner's eyes.
-    allies = [ally for ally in (seat, *state.side(seat)) if ally in state.playing]
-    if not allies:
-        return 1.0
-    return judge.chance(view_of(state, allies[0]), judge.Effort(work, work))
+def grade_of(cost: int) -> str:
+    return next(name for name, below in GRADES if cost < below)
 
 
-def _judge(view: SeatView, index: int, move: Move, work: int) -> tuple[Decision, float]:
-    """The decision, and how much the worst move would have lost."""
-    from game.bots.master import judge
+def _judge(look: Look, seat: int, move: Move, step: Step, index: int, nodes: int) -> Decision:
+    cost = step.before - step.after
+    best = _best(look, step) if cost else move
+    decision = Decision(index, str(move), str(best or ""), cost / 100, grade_of(cost))
+    if step.proved and look.choices[move].exact is not None and step.after in _RESULTS:
+        decision = replace(decision, solved=(_RESULTS[step.before], _RESULTS[step.after]))
+    if decision.grade not in MISTAKES:
+        return decision
+    reason = explain(view_of(look.state, seat), move, best)
+    good = [c for c, left in step.choices.items() if grade_of(step.before - left) not in MISTAKES]
+    line: list[str] = []
+    if decision.solved:
+        score = step.before / 100
+        end, line = endings.best_line(look.state, seat, best, nodes)
+        if not end.result or end.result.score(seat) != score:  # it ran out of work on the way
+            line = []
+        good += endings.moves_that_reach(look.state, seat, score, nodes)
+        if best == move and (mates := _laid_with_first(line, seat)):
+            reason = Reason(Fault.LEAD_TOGETHER, mates)
+    others = sorted({str(choice or "") for choice in good if choice != move})
+    return replace(decision, reason=reason, good=tuple(others), line=tuple(line))
 
-    ratings = judge.ratings(view, judge.Effort(work, work // 3), Random(index), examined=move)
-    played = ratings[view.legal.index(move)]
-    if played.exact is None:
-        # It may be as good as any move proved to win, so compare estimates with estimates.
-        ratings = [rating._replace(exact=None) if rating.exact else rating for rating in ratings]
-    best = max([played, *ratings], key=lambda rating: round(rating.value, 3))
-    loss = round(round(best.value, 3) - round(played.value, 3), 3)
-    solved = None
-    if best.exact is not None and played.exact is not None:
-        proven_best = best.exact > 0.5 or all(rating.exact is not None for rating in ratings)
-        if proven_best:
-            solved = _RESULTS[round(2 * best.exact)], _RESULTS[round(2 * played.exact)]
-    grade = next(name for name, below in GRADES if loss < below)
-    stake = best.value - min(rating.value for rating in ratings)
-    return Decision(index, str(move), str(best.move), loss, grade, solved), stake
+
+def _best(look: Look, step: Step) -> Choice:
+    return max(step.choices, key=lambda c: (step.choices[c], look.choices[c].estimate))
 
 
-def _accuracy(decisions: Sequence[Decision], stakes: Sequence[float]) -> float | None:
+def _laid_with_first(line: Sequence[str], seat: int) -> list[str]:
+    cards = []
+    for mover, move in map(parse_seat_move, line[1:]):
+        if mover != seat:
+            break
+        cards.append(move.card)
+    return cards
+
+
+def _accuracy(steps: Sequence[Step]) -> float | None:
     """Decisions count by what was at stake, so a game long since decided flatters nobody."""
-    if not decisions:
+    if not steps:
         return None
-    weights = [min(max(stake, 0.001), 0.1) for stake in stakes]
-    marks = [exp(-decision.loss / _ACCURACY_LOSS) for decision in decisions]
+    stakes = [step.before - min(step.after, *step.choices.values()) for step in steps]
+    weights = [min(max(stake, 0.1), 10) for stake in stakes]
+    marks = [exp((step.after - step.before) / _ACCURACY_COST) for step in steps]
     return round(100 * sum(w * m for w, m in zip(weights, marks, strict=True)) / sum(weights), 1)

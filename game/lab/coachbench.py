@@ -9,12 +9,14 @@ from pathlib import Path
 from random import Random
 from statistics import fmean
 from time import thread_time
+from typing import NamedTuple
 
 import numpy as np
 
 from game.bots import LEVELS, warm_up
 from game.coach.calibration import Correction, corrections, kind_of, log_odds
-from game.coach.reviews import Review, estimates, review
+from game.coach.reviews import Review, review
+from game.coach.valuation import chart, survey
 from game.engine import Move, Rules, SeatView, State, deal
 from game.engine.moves import parse_seat_move
 
@@ -26,7 +28,12 @@ TABLES = {"duel": (Rules(), 2), "crowd": (Rules(), 4), "teams": (Rules(teams=Tru
 _DOUBT = 100  # how firmly a fit presumes that no correction is needed
 
 Forecast = tuple[float, float]  # the chances, and the score that came
-Game = list[tuple[str, Forecast]]  # every point of every seat's chart, with its kind of position
+Charted = list[tuple[str, Forecast]]  # every point of a game's charts, with its kind of position
+
+
+class Game(NamedTuple):
+    shown: list[Forecast]
+    uncorrected: Charted
 
 
 class Master(Player):
@@ -43,16 +50,13 @@ class Master(Player):
 
 
 def play(table: str, effort: float, games: int, seed: int, processes: int) -> list[Game]:
-    """Master in every seat. The chances are not yet corrected."""
+    """Master in every seat."""
     warm_up()
     return in_parallel(partial(_forecasts, table, effort, seed), games, processes)
 
 
 def calibration(table: str, games: Sequence[Game]) -> Iterator[str]:
-    shown = [
-        [(corrections()[kind].apply(chance), scored) for kind, (chance, scored) in game]
-        for game in games
-    ]
+    shown = [game.shown for game in games]
     by_game = [by_tenths(game) for game in shown]
     yield f"Chances in {len(games)} games of Master against itself: {table}"
     yield f"{'tenth':>9} {'positions':>10} {'shown':>7} {'scored':>7} {'gap':>6} {'margin':>7}"
@@ -65,7 +69,7 @@ def calibration(table: str, games: Sequence[Game]) -> Iterator[str]:
         yield f"{row} {196 * spread:>7.1f}"
 
 
-def fit(games: Sequence[Game]) -> dict[str, Correction]:
+def fit(games: Sequence[Charted]) -> dict[str, Correction]:
     """The likeliest correction for each kind of position, by logistic regression."""
     fitted = {}
     for kind in TABLES:
@@ -122,11 +126,16 @@ def _forecasts(table: str, effort: float, seed: int, numbers: range) -> Generato
     rules, seats = TABLES[table]
     for number in numbers:
         start, moves = _game(rules, [Master(effort)] * seats, f"chances {seed} {number}")
-        game: Game = []
-        for seat in range(seats):
-            *chart, (_, scored) = estimates(start, moves, seat)
-            live = [(s, chance) for s, chance in chart if set(s.side(seat)) & set(s.playing)]
-            game += [(kind_of(state), (chance, scored)) for state, chance in live]
+        game = Game([], [])
+        for seat in range(2 if rules.teams else seats):  # partners' charts are much alike
+            looks = list(survey(start, moves, seat))
+            shown = chart(looks, moves, seat, corrections()).chances
+            plain = chart(looks, moves, seat, dict.fromkeys(TABLES, Correction())).chances
+            scored = shown[-1] / 100
+            for index, (state, *_) in enumerate(looks[:-1]):
+                if set(state.side(seat)) & set(state.playing):
+                    game.shown.append((shown[index] / 100, scored))
+                    game.uncorrected.append((kind_of(state), (plain[index] / 100, scored)))
         yield game
 
 

@@ -21,6 +21,8 @@ from game.table import Outcome
 from game.web.paging import Mark, newest_first
 from game.web.visits import Request
 
+from .accuracy import accuracy_of
+
 PAGE = 20
 FORM_GAMES, FORM_SPAN = 100, 10  # the chart's games, and how many each of its points averages
 CHART_WIDTH, CHART_HEIGHT = 600, 100
@@ -52,6 +54,7 @@ def stats(request: Request) -> HttpResponse:
         "ratings": ratings_of(player) if player.user_id else [],
         "tables": breakdown(scores),
         "form": _form(scored),
+        "accuracy": accuracy_of(scored),
         "unfinished": unfinished_of(player),
         "filters": [
             (name, label, options.items(), chosen.get(name))

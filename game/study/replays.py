@@ -32,7 +32,7 @@ def replay(request: Request, game_id: UUID | None = None, token: str | None = No
     verdict = reviews.first() if own else None
     position = game.position_after(game.state.history[:length])
     view = replay_view(game.table, position, seat.number, all_hands=all_hands)
-    advice = coaching.second_opinion(verdict, length, game.state.history) if verdict else None
+    advice = coaching.second_opinion(verdict, view.cards) if verdict else None
     names = words.seat_names(view.seats, seat.number if own else None)
     if not own and not token:  # only staff get here
         with translation.override("en"):

@@ -1,25 +1,22 @@
 """The review of a finished game, and playing on from one of its moments."""
 
-from collections import Counter
-from collections.abc import Sequence
-from typing import Any
 from uuid import UUID
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
-from game.board import coaching
+from game.board import Frame, words
+from game.models import Review
 from game.play import deals
 from game.web import errors, limits
 from game.web.fields import whole_number
 from game.web.visits import Request
 
-from . import reviews
+from . import findings, review_steps, reviews
 from .access import own_finished_seat
-
-CHART_WIDTH, CHART_HEIGHT = 600, 200
 
 
 @require_safe
@@ -27,16 +24,30 @@ CHART_WIDTH, CHART_HEIGHT = 600, 200
 def review(request: Request, game_id: UUID) -> HttpResponse:
     seat = own_finished_seat(request, game_id)
     made = reviews.request_review(seat, request.visit.visitor.key)
-    context = {
-        "id": game_id,
-        "progress": made.progress,
-        "many": seat.game.seat_count > 2,
-        "teams": seat.game.rules.teams,
-    }
-    if made.verdict:
-        context |= _findings(made.verdict, seat.game.state.history)
-    template = "study/findings.html" if request.htmx else "study/review.html"
-    return render(request, template, context)
+    polling = "waiting" in request.GET
+    if request.htmx and polling == bool(made.verdict):  # the page that asks is of the other sort
+        return HttpResponseClientRefresh()
+    if not made.verdict:
+        template = "study/progress.html" if request.htmx else "study/waiting.html"
+        return render(request, template, {"id": game_id, "progress": made.progress})
+
+    asked, player = review_steps.Asked.parse(request.GET), request.visit.player
+    frame = Frame(str(game_id), by_rank=bool(player and player.preferences.by_rank))
+    context = {"id": game_id, "asked": asked} | findings.summary(seat, made.verdict)
+    context |= review_steps.step(seat, made.verdict, asked, frame)
+    if request.htmx:
+        return render(request, "study/step.html", context)
+    context |= findings.details(seat, made.verdict)
+    context["rules"] = words.rules_in_force(seat.game.rules)
+    return render(request, "study/review.html", context)
+
+
+@require_POST
+def review_again(request: Request, game_id: UUID) -> HttpResponse:
+    made = Review.objects.filter(seat=own_finished_seat(request, game_id)).first()
+    if made and made.verdict and findings.is_outdated(made.verdict):
+        made.delete()
+    return redirect("review", game_id)
 
 
 @require_POST
@@ -48,26 +59,3 @@ def play_on(request: Request, game_id: UUID) -> HttpResponse:
         return errors.bad_request(request)
     request.visit.spend(limits.NEW_GAMES)
     return redirect(deals.play_on(seat, length))
-
-
-def _findings(verdict: dict[str, Any], history: Sequence[str]) -> dict[str, Any]:
-    chances = verdict["chances"]
-    step = CHART_WIDTH / max(1, len(chances) - 1)
-    points = [(f"{i * step:.1f}", f"{(1 - c) * CHART_HEIGHT:.1f}") for i, c in enumerate(chances)]
-    decisions = {
-        d["index"]: {
-            "index": d["index"],
-            "point": points[d["index"]],
-            "advice": coaching.judge(d, history),
-        }
-        for d in verdict["decisions"]
-    }
-    counts = Counter(d["grade"] for d in verdict["decisions"])
-    return {
-        "ready": True,
-        "accuracy": None if verdict["accuracy"] is None else round(verdict["accuracy"]),
-        "line": " ".join(",".join(point) for point in points),
-        "counts": [(grade, counts[grade]) for grade in coaching.GRADES],
-        "decisions": list(decisions.values()),
-        "moments": [decisions[index] for index in verdict["moments"]],
-    }

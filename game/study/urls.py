@@ -8,6 +8,7 @@ routes = [
     path("replay/", replays.replay, name="replay"),
     path("share/", replays.share, name="share"),
     path("review/", review_views.review, name="review"),
+    path("review/again/", review_views.review_again, name="review_again"),
     path("play-on/", review_views.play_on, name="play_on"),
     path("proof/", proof.proof, name="proof"),
 ]

@@ -35,7 +35,7 @@ class Command(BaseCommand):
             for table in options["tables"] if games else ():
                 found = coachbench.play(table, options["effort"], games, options["seed"], jobs)
                 self.stdout.write("\n".join(coachbench.calibration(table, found)))
-                played += found
+                played += [game.uncorrected for game in found]
             if options["fit"]:
                 coachbench.save(coachbench.fit(played), options["fit"])
                 self.stdout.write(f"The correction that fits these games is in {options['fit']}")
