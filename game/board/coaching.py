@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from django.utils.html import format_html
 from django.utils.translation import gettext, gettext_lazy
 
 from game.coach.reasons import Fault, Reason, explain
@@ -96,7 +97,8 @@ def second_opinion(verdict: Json, view: SeatView) -> Advice | None:
     if not decision or decision["grade"] == "best":
         return None
     found = opinion(decision, view)
-    return found.better and Advice(found.better, found.cost, found.played, found.grade)
+    text = format_html("{} {}", found.cost, found.reason)
+    return found.better and Advice(found.better, text, found.played, found.grade)
 
 
 def opinion(decision: Json, view: SeatView) -> Opinion:

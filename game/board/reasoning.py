@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.utils.html import escape
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
@@ -19,7 +19,7 @@ HINT_REASONS = {
     "holds_draw": _("No win can be forced, but this secures a draw."),
     "cannot_beat_all": _("Your hand is not enough to beat %(unbeaten)s."),
     "take_saves_trumps": _("Beating %(unbeaten)s would cost you a trump."),
-    "no_new_rank": _("%(laid)s is on the table already, so this opens no new rank."),
+    "no_new_rank": _("It opens no new rank: %(laid)s is on the table already."),
     "only_trump_beats": _("You have only trumps to beat %(target)s with."),
     "cheapest_defence": _("It is your lowest card that beats %(target)s."),
     "passes_attack_on": _("Somebody else will have to beat %(unbeaten)s."),
@@ -86,7 +86,7 @@ SOURCES = {
 
 def of_hint(view: SeatView, move: Move, reason: str) -> SafeString:
     if reason == "not_the_obvious" and (found := explain(view, obvious(view), move)):
-        return of_fault(found, obvious(view), move)
+        return format_html("— {}", of_fault(found, obvious(view), move))
     return named(
         HINT_REASONS[reason],
         unbeaten=view.unbeaten,

@@ -51,14 +51,14 @@ class Fault(StrEnum):
     NEW_RANK = "new_rank"  # P's rank is new to the table, and B's is there already, on C
     SAFER_RANK = "safer_rank"  # P's new rank may be thrown in, and no thrower can have B's
     NEEDED_ELSEWHERE = "needed_elsewhere"  # after P the hand cannot beat C; after B it beats all
-    NEEDLESS_TAKE = "needless_take"  # a take, though the hand could beat everything
+    NEEDLESS_TAKE = "needless_take"  # a take, though the hand could beat all of C, B first
     HOPELESS_DEFENCE = "hopeless_defence"  # a defence, though the hand cannot beat all of C
     COSTLY_DEFENCE = "costly_defence"  # P is a trump or a queen at least, and a take keeps it
     WORTH_TAKING = "worth_taking"  # a take gains C: trumps, or cards that pair with the hand's
     OPENED_RANK = "opened_rank"  # P's rank is new to the table and may be thrown in, unlike a take
     MISSED_TRANSFER = "missed_transfer"  # B passes the attack on, and the move played does not
     MISSED_SHOW = "missed_show"  # showing B passes the attack on too, and spends no card
-    NEEDLESS_TRANSFER = "needless_transfer"  # P was given away, though the hand could beat all
+    NEEDLESS_TRANSFER = "needless_transfer"  # P was given away, though B begins to beat all C
 
 
 class Reason(NamedTuple):
@@ -86,7 +86,7 @@ def reasons(view: SeatView, played: Move, better: Move | None) -> Iterator[Reaso
     elif played.kind in PASSING_ON:
         yield from _other_than_transfer(view, played, better)
     elif played == TAKE:
-        if can_beat(view, view.unbeaten, view.hand):
+        if _finishes(view, better):
             yield Reason(Fault.NEEDLESS_TAKE, view.unbeaten)
     elif better == TAKE:
         yield from _needless_defence(view, played.card)
@@ -144,7 +144,7 @@ def _needless_throw(view: SeatView, played: Card, early: bool) -> Iterator[Reaso
         return
     if known := beaters(view, played, must_hold(view, view.defender)):
         yield _known(view, Fault.FED_DEFENDER, known[0])
-    if early:
+    if early and view.unbeaten:
         yield Reason(Fault.THREW_EARLY, view.unbeaten)
     if not view.stock and beaters(view, played, might_hold(view, view.defender)):
         yield Reason(Fault.HELPED_OUT)
@@ -161,7 +161,7 @@ def _other_than_transfer(view: SeatView, played: Move, better: Move) -> Iterator
         yield from _gains(view)
     elif is_trump(view, played.card) and not is_trump(view, better.card):
         yield Reason(Fault.SPENT_TRUMP)
-    elif better.kind == Kind.DEFEND and can_beat(view, view.unbeaten, view.hand):
+    elif better.kind == Kind.DEFEND and _finishes(view, better):
         yield Reason(Fault.NEEDLESS_TRANSFER, view.unbeaten)
 
 
@@ -211,7 +211,8 @@ def _thrown_to(view: SeatView, defence: Card, sure: bool) -> list[Card]:
     if twins(defence, view.table_cards) or not has_room(view):
         return []
     holds = must_hold if sure else might_hold
-    return [card for seat in view.throwers for card in twins(defence, holds(view, seat))]
+    throwers = view.throwers[:1] if sure and view.rules.throw_in_turn else view.throwers
+    return [card for seat in throwers for card in twins(defence, holds(view, seat))]
 
 
 def _cheaper(view: SeatView, played: Card, better: Card) -> Iterator[Reason]:

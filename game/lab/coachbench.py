@@ -15,7 +15,7 @@ import numpy as np
 
 from game.bots import LEVELS, warm_up
 from game.coach.calibration import Correction, corrections, kind_of, log_odds
-from game.coach.reviews import Review, review
+from game.coach.reviews import MISTAKES, Review, review
 from game.coach.valuation import chart, survey
 from game.engine import Move, Rules, SeatView, State, deal
 from game.engine.moves import parse_seat_move
@@ -25,6 +25,7 @@ from .parallel import in_parallel
 from .players import Player, play_game
 
 TABLES = {"duel": (Rules(), 2), "crowd": (Rules(), 4), "teams": (Rules(teams=True), 4)}
+GRADED = ((Rules(), 2), (Rules(transfer=True), 2), (Rules(), 4))  # reviews take these in turn
 _DOUBT = 100  # how firmly a fit presumes that no correction is needed
 
 Forecast = tuple[float, float]  # the chances, and the score that came
@@ -111,13 +112,16 @@ def grading(games: int, seed: int, processes: int) -> Iterator[str]:
             reviews[level].append(timed)
     yield f"Reviews of {games} games of each level against Experienced"
     for level, timed_reviews in reviews.items():
-        accuracies = [r.accuracy for r, _ in timed_reviews if r.accuracy is not None]
-        grades = [decision.grade for r, _ in timed_reviews for decision in r.decisions]
-        errors = grades.count("mistake") + grades.count("blunder")
-        seconds = [seconds for _, seconds in timed_reviews]
+        made, seconds = zip(*timed_reviews, strict=True)
+        accuracies = [r.accuracy for r in made if r.accuracy is not None]
+        luck = [r.parts.deal + r.parts.draws for r in made]
+        decisions = [decision for r in made for decision in r.decisions]
+        mistakes = [decision for decision in decisions if decision.grade in MISTAKES]
         yield (
-            f"{level}: accuracy {with_margin(accuracies, '.1f')}; {errors} mistakes or blunders "
-            f"in {len(grades)} decisions ({errors / len(grades):.2%}); "
+            f"{level}: accuracy {with_margin(accuracies, '.1f')}; luck {with_margin(luck, '.0f')}; "
+            f"{len(mistakes)} mistakes or blunders in {len(decisions)} decisions, "
+            f"{sum(not d.reason and bool(d.line) for d in mistakes)} with only the solver's line "
+            f"and {sum(not d.reason and not d.line for d in mistakes)} with no reason; "
             f"{fmean(seconds):.2f} s a review, at most {max(seconds):.2f} s"
         )
 
@@ -142,10 +146,10 @@ def _forecasts(table: str, effort: float, seed: int, numbers: range) -> Generato
 def _reviews(seed: int, numbers: range) -> Generator[list[tuple[Review, float]], None, None]:
     for number in numbers:
         found = []
+        rules, seats = GRADED[number % len(GRADED)]
         for level in LEVELS:
-            start, moves = _game(
-                Rules(), [Player(level), Player("experienced")], f"reviews {seed} {number}"
-            )
+            players = [Player(level), *[Player("experienced")] * (seats - 1)]
+            start, moves = _game(rules, players, f"reviews {seed} {number}")
             started = thread_time()
             found.append((review(start, moves, 0, lambda _: None), thread_time() - started))
         yield found

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, Self
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from game.board import Frame, coaching, render_replay, words
+from game.board import Frame, coaching, pieces, render_replay, words
 from game.board.coaching import Advice, Json
 from game.coach.knowledge import is_open
 from game.coach.reviews import MISTAKES
@@ -94,11 +94,12 @@ def _in_line(seat: Seat, decision: Json, made: int, frame: Frame) -> Context:
     table = replace(game.table, position=game.position_after(history))
     position = game.position_after(history[: begun + made])
     view = replay_view(table, position, seat.number, all_hands=True)
-    mover, move = words.named_moves(position.state.history, begun + made - 1)[0]
+    (other,) = set(position.state.playing) - {seat.number}
     return {
         "board": _board(view, frame),
-        "line": {"made": made, "length": length, "move": move},
-        "mover": words.seat_names(view.seats, seat.number)[mover],
+        "line": {"made": made, "length": length},
+        "other": words.seat_names(view.seats)[other],
+        "their_hand": pieces.sorted_hand(position.state.hands[other], view.cards.trump_suit),
         "drawn": decision["solved"][0] == "drawn",
     }
 

@@ -6,8 +6,10 @@ import pytest
 from django.utils import translation
 
 from game.board import Frame, Score, render_board, words
-from game.board.coaching import HINT_REASONS
+from game.board.coaching import HABITS
+from game.board.reasoning import FAULTS, HINT_REASONS
 from game.coach import HintReason
+from game.coach.reasons import Fault
 from game.engine import SWITCHES, Reason, Rules, deal, legal_moves
 from game.table import Cause, view
 from tests.games import random_game, swap_unseen
@@ -117,6 +119,8 @@ def test_every_code_has_words():
     assert set(words.HOUSE_RULES) == set(SWITCHES) - {"transfer"}
     assert set(words.REFUSALS) == {*Reason, *Cause}
     assert set(HINT_REASONS) == set(HintReason)
+    assert set(FAULTS) == set(Fault)
+    assert sorted(" ".join(HABITS.values()).split()) == sorted([*Fault, "ending"])
 
 
 @pytest.mark.parametrize(

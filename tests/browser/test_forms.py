@@ -93,9 +93,9 @@ def share(page):
 def play_on(page):
     sit_at(page, "7C 9S", "8C", moves=LOST_WIN)
     page.click("#review")
-    page.click(".moment", timeout=120_000)
-    page.wait_for_url("**/replay/*")
-    return "#advice button", "#practice"
+    page.click("#next-mistake", timeout=120_000)
+    page.wait_for_url("**/review/?at=0")
+    return "#play-here", "#practice"
 
 
 def sign_in(page):

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.hands import card, on_table, sit_at, status
-from tests.browser.test_layout import FAULTS, sizes
+from tests.browser.test_layout import FAULTS, serious_violations, sizes
 
 LOST_WIN = ["0 attack 7C", "1 defend 7C 8C", "0 pass"]
 
@@ -30,10 +30,10 @@ def test_from_the_review_to_the_better_move_and_on_to_a_win(visit):
     page = visit()
     sit_at(page, "7C 9S", "8C", moves=LOST_WIN)
     page.click("#review")
-    page.click(".moment", timeout=120_000)
-    expect(page.locator("#advice")).to_contain_text("This lost a won game.")
+    page.click("#next-mistake", timeout=120_000)
+    expect(page.locator("#reason")).to_contain_text("This lost a won game.")
     expect(page.locator(".card.advised")).to_have_attribute("data-card", "9S")
-    page.click("#advice button")
+    page.click("#play-here")
     page.click("#aside")
     expect(page.locator("#advice")).to_contain_text("wins against any play")
     page.click(".card.advised")
@@ -42,3 +42,45 @@ def test_from_the_review_to_the_better_move_and_on_to_a_win(visit):
     card(page, "7C").click()
     expect(page.locator("#headline")).to_be_visible()
     assert status(page) == "won"
+
+
+IN_SIGHT = """() => ['#board', '.chances', '#reason', '#play-here', '#next-mistake'].filter((selector) => {
+  const part = document.querySelector(selector), { left, top, right, bottom } = part.getBoundingClientRect();
+  const seen = (x, y) => part.contains(document.elementFromPoint(x, y));
+  return !(seen((left + right) / 2, bottom - 3) && top >= 0 && left >= 0 && right <= innerWidth);
+})"""  # noqa: E501
+
+
+def test_a_review_is_tapped_tried_and_stepped_through_on_one_screen(visit):
+    page = visit(locale="uk")
+    moves = ["0 attack 9S", "1 take", "0 pass", "0 attack 7C", "1 defend 7C 8C", "0 pass"]
+    moves += ["1 attack 9S", "0 take", "1 pass"]
+    sit_at(page, "7C 9S 10S", "8C", moves=moves)
+    page.click("#review")
+    expect(page.locator("#luck")).to_be_visible(timeout=120_000)
+    box, note = page.locator(".chances").bounding_box(), page.locator("#note")
+    page.mouse.click(box["x"] + box["width"] * 6 / 9, box["y"] + 5)
+    page.wait_for_url("**/?at=6")
+    page.click("#next-mistake")
+    expect(note).to_contain_text("100% → 0%")
+    for size in sizes(page):
+        assert (page.evaluate(FAULTS), page.evaluate(IN_SIGHT)) == ([], []), size
+
+    page.click("#quiz")
+    expect(page.locator("#reason")).to_have_count(0)
+    page.click('[data-card="7C"] button')
+    expect(note).to_contain_text("Спробуйте інший хід")
+    assert serious_violations(page) == []
+    page.press('[data-card="10S"] button', "Enter")
+    expect(page.locator("#praise")).to_be_visible()
+    expect(note).to_be_focused()
+
+    page.click("#line")
+    on_table(page, "10S")
+    page.keyboard.press("End")
+    expect(note).to_contain_text("перемога")
+    page.reload()
+    page.keyboard.press("ArrowLeft")
+    expect(note).to_contain_text("4 / 5")
+    page.keyboard.press("Home")
+    expect(page.locator("#reason")).to_be_visible()

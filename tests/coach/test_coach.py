@@ -1,12 +1,15 @@
+from dataclasses import astuple
 from math import log
 from random import Random
 
 import pytest
 
 from game.bots import choose
-from game.coach import HintReason, hint, review, reviews
+from game.coach import HintReason, hint, review, reviews, valuation
 from game.coach.calibration import Correction, corrections
-from game.coach.hints import facts
+from game.coach.hints import facts, obvious
+from game.coach.luck import Parts
+from game.coach.reasons import Fault, Reason, explain
 from game.engine import Kind, Rules, beats, deal, legal_moves, play, rank_of, suit_of
 from game.engine.moves import parse_seat_move
 from tests.bots.games import (
@@ -23,10 +26,15 @@ def reviewed(start, lines, seat=0):
     return review(start, [parse_seat_move(line) for line in lines], seat, lambda _: None)
 
 
+def options(state, seat):
+    """Out of turn, and with no pass to make, a seat may also wait."""
+    legal = [str(move) for move in legal_moves(state, seat)]
+    return legal + [""] * (seat != state.to_act and "pass" not in legal)
+
+
 @pytest.fixture
 def _quick(monkeypatch):
-    monkeypatch.setattr(reviews, "DECISION_WORK", 20_000)
-    monkeypatch.setattr(reviews, "CHANCE_WORK", 5_000)
+    monkeypatch.setattr(valuation, "MOVE_WORK", 30_000)
 
 
 def can_beat_all(attacks, hand, trump):
@@ -85,7 +93,8 @@ def test_every_fact_is_true_whatever_the_hidden_cards_are():
             view = view_to_act(state)
             for move in view.legal:
                 found = set(facts(view, move))
-                assert found <= truths(state, move)
+                assert found - {"not_the_obvious"} <= truths(state, move)
+                assert ("not_the_obvious" in found) == bool(explain(view, obvious(view), move))
                 stated |= found
     searched = {"forced_win", "holds_draw", "best_chances", "natural_move"}
     assert stated == set(HintReason) - searched
@@ -118,14 +127,68 @@ def test_hints_in_solved_positions(state, move, reason):
 
 def test_a_review_says_exactly_that_a_won_game_was_lost():
     found = reviewed(position("7C 9S", "8C"), ["0 attack 7C", "1 defend 7C 8C", "0 pass"])
-    blunder = reviews.Decision(0, "attack 7C", "attack 9S", 1.0, "blunder", ("won", "lost"))
-    assert found == reviews.Review((1, 0, 0, 0), (blunder,), accuracy=0, moments=(0,))
+    (blunder,) = found.decisions
+    assert (found.chances, found.accuracy, found.moments) == ((1, 0, 0, 0), 0, (0,))
+    assert blunder == reviews.Decision(
+        *(0, "attack 7C", "attack 9S", 1.0, "blunder", ("won", "lost")),
+        reason=Reason(Fault.UNBEATABLE),
+        good=("attack 9S",),
+        line=("0 attack 9S", "1 take", "0 pass", "0 attack 7C", "1 defend 7C 8C", "0 pass"),
+    )
+    assert found.parts == Parts(par=50, deal=50, draws=0, own=-100, others=0)
 
 
 def test_perfect_play_has_full_accuracy_and_no_moments():
     found = reviewed(position("7C 9S", "8C"), ["0 attack 9S", "1 take", "0 pass"])
     best = reviews.Decision(0, "attack 9S", "attack 9S", 0.0, "best", ("won", "won"))
-    assert found == reviews.Review((1, 1, 1, 1), (best,), accuracy=100, moments=())
+    assert (found.chances, found.decisions) == ((1, 1, 1, 1), (best,))
+    assert (found.accuracy, found.moments, found.faults) == (100, (), ())
+
+
+def test_a_win_that_the_other_side_gave_away_is_put_down_to_their_play():
+    found = reviewed(position("7C 9S", "8C"), ["0 attack 7C", "1 defend 7C 8C", "0 pass"], seat=1)
+    assert found.parts == Parts(par=50, deal=-50, draws=0, own=0, others=100)
+
+
+def test_a_lead_that_needed_its_pair_bears_the_cost():
+    start = position("6D 6C 9C", "6S 7H 9S", trump="AH", transfer=True)
+    found = reviewed(start, ["0 attack 6D", "1 transfer 6S"])
+    (lead,) = found.decisions
+    assert (found.chances, lead.loss, lead.best) == ((1, 0, 0), 1, "attack 6D")
+    assert lead.reason == Reason(Fault.LEAD_TOGETHER, ["6C"])
+    assert lead.line[:2] == ("0 attack 6D", "0 attack 6C")
+    assert reviewed(start, lead.line).accuracy == 100
+
+
+@pytest.mark.usefixtures("_quick")
+@pytest.mark.parametrize(("rules", "seats"), SOME_TABLES + NEWER_TABLES)
+def test_the_chart_the_costs_the_grades_and_the_parts_are_the_same_numbers(rules, seats):
+    for seed in range(5):
+        game, seat = list(random_game(rules, seats, seed)), seed % seats
+        found = review(game[0][0], [(mover, move) for _, mover, move in game], seat, lambda _: None)
+        chances = [round(100 * chance) for chance in found.chances]
+        decisions = {decision.index: decision for decision in found.decisions}
+        costs = {index: round(100 * decision.loss) for index, decision in decisions.items()}
+        for index, (state, mover, move) in enumerate(game):
+            made, then = round(100 * found.before_draws[index]), play(state, mover, move)
+            if (then.stock, then.playing) == (state.stock, state.playing):
+                assert made == chances[index + 1]
+            if mover == seat:
+                assert chances[index] - made == costs.get(index, 0)
+        for index, decision in decisions.items():
+            cost = costs[index]
+            grade = ("best", "fine", "mistake", "blunder")[(cost > 0) + (cost >= 5) + (cost >= 15)]
+            assert (decision.grade, cost >= 0) == (grade, True)
+            if decision.solved:
+                results = [{"lost": 0, "drawn": 50, "won": 100}[word] for word in decision.solved]
+                assert results == [chances[index], chances[index] - cost]
+            if decision.line:
+                end = game[index][0]
+                for line in decision.line:
+                    end = play(end, *parse_seat_move(line))
+                assert 100 * end.result.score(seat) == chances[index]
+        assert sum(astuple(found.parts)) == chances[-1] == 100 * then.result.score(seat)
+        assert found.parts.own == -sum(costs.values())
 
 
 def test_a_game_resigned_before_any_move_has_no_accuracy():
@@ -145,12 +208,13 @@ def test_any_game_gets_a_whole_and_repeatable_review(rules, seats):
     assert len(found.chances) == len(moves) + 1
     assert all(0 <= chance <= 1 for chance in found.chances)
     assert found.chances[-1] in (0, 0.5, 1)
-    choices = {i: legal_moves(state, 1) for i, (state, seat, _) in enumerate(game) if seat == 1}
+    choices = {i: options(state, 1) for i, (state, seat, _) in enumerate(game) if seat == 1}
     assert [d.index for d in found.decisions] == [i for i in choices if len(choices[i]) > 1]
     for decision in found.decisions:
-        assert decision.best in map(str, choices[decision.index])
+        assert decision.best in choices[decision.index]
         assert 0 <= decision.loss <= 1
-        assert decision.played != decision.best or decision.grade == "best"
+        needs_its_pair = decision.reason and decision.reason.fault == Fault.LEAD_TOGETHER
+        assert decision.played != decision.best or decision.grade == "best" or needs_its_pair
     losses = {decision.index: decision.loss for decision in found.decisions}
     costliest = sorted(losses.values(), reverse=True)
     assert [losses[index] for index in found.moments] == costliest[: len(found.moments)]
