@@ -64,7 +64,7 @@ FAULTS = {
         "After this you cannot beat %(cards)s. Put %(better)s on %(target)s, and you can beat all."
     ),
     "needless_take": _(
-        "Taking costs you your lead, and you could beat %(cards)s, starting with %(better)s."
+        "Taking costs you your lead, and there was no need: %(better)s beats %(target)s."
     ),
     "hopeless_defence": _("You cannot beat all of %(cards)s, so %(played)s only shows your hand."),
     "costly_defence": _("%(played)s is a strong card to spend here. Taking keeps it."),
@@ -73,8 +73,7 @@ FAULTS = {
     "missed_transfer": _("%(better)s passes the attack on, so that somebody else has to defend."),
     "missed_show": _("Showing %(better)s passes the attack on too, and you keep %(played)s."),
     "needless_transfer": _(
-        "The transfer gives %(played)s away, and you could beat %(cards)s, starting with "
-        "%(better)s."
+        "The transfer gives %(played)s away, and there was no need: %(better)s beats %(target)s."
     ),
 }
 SOURCES = {

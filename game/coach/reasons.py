@@ -51,14 +51,14 @@ class Fault(StrEnum):
     NEW_RANK = "new_rank"  # P's rank is new to the table, and B's is there already, on C
     SAFER_RANK = "safer_rank"  # P's new rank may be thrown in, and no thrower can have B's
     NEEDED_ELSEWHERE = "needed_elsewhere"  # after P the hand cannot beat C; after B it beats all
-    NEEDLESS_TAKE = "needless_take"  # a take, though the hand could beat all of C, B first
+    NEEDLESS_TAKE = "needless_take"  # a take, though the hand could beat everything, B first
     HOPELESS_DEFENCE = "hopeless_defence"  # a defence, though the hand cannot beat all of C
     COSTLY_DEFENCE = "costly_defence"  # P is a trump or a queen at least, and a take keeps it
     WORTH_TAKING = "worth_taking"  # a take gains C: trumps, or cards that pair with the hand's
     OPENED_RANK = "opened_rank"  # P's rank is new to the table and may be thrown in, unlike a take
     MISSED_TRANSFER = "missed_transfer"  # B passes the attack on, and the move played does not
     MISSED_SHOW = "missed_show"  # showing B passes the attack on too, and spends no card
-    NEEDLESS_TRANSFER = "needless_transfer"  # P was given away, though B begins to beat all C
+    NEEDLESS_TRANSFER = "needless_transfer"  # P was given away, though B and the rest beat all
 
 
 class Reason(NamedTuple):
@@ -87,7 +87,7 @@ def reasons(view: SeatView, played: Move, better: Move | None) -> Iterator[Reaso
         yield from _other_than_transfer(view, played, better)
     elif played == TAKE:
         if _finishes(view, better):
-            yield Reason(Fault.NEEDLESS_TAKE, view.unbeaten)
+            yield Reason(Fault.NEEDLESS_TAKE)
     elif better == TAKE:
         yield from _needless_defence(view, played.card)
     else:
@@ -162,7 +162,7 @@ def _other_than_transfer(view: SeatView, played: Move, better: Move) -> Iterator
     elif is_trump(view, played.card) and not is_trump(view, better.card):
         yield Reason(Fault.SPENT_TRUMP)
     elif better.kind == Kind.DEFEND and _finishes(view, better):
-        yield Reason(Fault.NEEDLESS_TRANSFER, view.unbeaten)
+        yield Reason(Fault.NEEDLESS_TRANSFER)
 
 
 def _needless_defence(view: SeatView, played: Card) -> Iterator[Reason]:

@@ -59,10 +59,10 @@ def test_a_review_is_tapped_tried_and_stepped_through_on_one_screen(visit):
     page.click("#review")
     expect(page.locator("#luck")).to_be_visible(timeout=120_000)
     box, note = page.locator(".chances").bounding_box(), page.locator("#note")
-    page.mouse.click(box["x"] + box["width"] * 6 / 9, box["y"] + 5)
-    page.wait_for_url("**/?at=6")
+    page.mouse.click(box["x"] + box["width"] * 8 / 9, box["y"] + 5)
+    page.wait_for_url("**/?at=8")
     page.click("#next-mistake")
-    expect(note).to_contain_text("100% → 0%")
+    expect(note).to_contain_text("100% → 50%")
     for size in sizes(page):
         assert (page.evaluate(FAULTS), page.evaluate(IN_SIGHT)) == ([], []), size
 

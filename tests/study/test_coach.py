@@ -137,7 +137,7 @@ def test_the_better_move_is_not_told_until_it_is_found_or_asked_for(client):
 
 def test_a_card_with_several_moves_is_asked_about(client):
     game = new_game(client, transfer=True)
-    game = arrange(game, "7H 9S", "7C 8S 6D", attacker=1, moves=["1 attack 7C", "0 take"])
+    game = arrange(game, "7H 9S", "7C AH KH", attacker=1, moves=["1 attack 7C", "0 take"])
     page = step(client, made_now(play_out(game, client)), "at=1&quiz=1&try=7H")
     assert "Which move?" in page.html
     tries = {e["value"] for e in page.elements if e.get("name") == "try"}
@@ -155,7 +155,8 @@ def test_the_winning_line_is_stepped_through_with_both_hands_shown(client):
 
 
 def test_the_parts_add_up_to_the_result_even_after_a_resignation(client):
-    game = new_game(client)
+    game = arrange(new_game(client), "7C 9S", "8C")
+    send(client, game, "attack 9S")
     client.post(url(game, "resign/"))
     for played in (game, lost_win(client)):
         context = client.get(url(made_now(played), "review/")).context
