@@ -54,7 +54,8 @@ def step(seat: Seat, verdict: Json, asked: Asked, frame: Frame) -> Context:
 
     earlier = game.position_after(history[: max(0, at - 1)])
     position = game.position_after(history[:at])
-    view = replay_view(game.table, position, seat.number, all_hands=asked.all_hands)
+    all_hands = asked.all_hands and not game.deal.is_sealed
+    view = replay_view(game.table, position, seat.number, all_hands=all_hands)
     context: Context = {
         "at": at,
         "summing_up": asked.at is None or at == len(history),

@@ -203,3 +203,10 @@ def test_the_statistics_show_accuracy_over_time_and_the_commonest_mistake(client
     assert "<b>65%</b>" in page
     assert "Spending strong cards too soon" in page
     assert "(2 of 3)" in page
+
+
+def test_a_review_shows_all_hands_unless_the_deal_is_sealed(client, monkeypatch):
+    game = made_now(lost_win(client))
+    assert step(client, game, "at=0&hands=all").cards("table")
+    monkeypatch.setattr("game.models.Deal.is_sealed", True)
+    assert not step(client, game, "at=0&hands=all").cards("table")
