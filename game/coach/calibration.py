@@ -1,7 +1,7 @@
 """Turns a net's estimate into the chances of a seat that plays as well as Master.
 
-The nets learn from play without search, so they undervalue a lead. `durak coachbench --fit`
-measures by how much, and writes the file that is read here.
+The nets learn from play without search, so they undervalue a lead, and a search overvalues its own
+choice. `durak coachbench --fit` measures by how much, and writes the file that is read here.
 """
 
 import json

@@ -75,8 +75,8 @@ def fit(games: Sequence[Charted]) -> dict[str, Correction]:
     fitted = {}
     for kind in TABLES:
         points = [f for found, f in chain(*games) if found == kind and 0.001 < f[0] < 0.999]
-        # Two sides are alike, so only a crowd's line may miss the even chance.
-        inputs = np.array([(log_odds(c), kind == "crowd") for c, _ in points]).reshape(-1, 2)
+        # Even two equal sides need a shift: a search is too hopeful of the move that it picks.
+        inputs = np.array([(log_odds(c), 1) for c, _ in points]).reshape(-1, 2)
         scores, line = np.array([scored for _, scored in points]), np.array(Correction())
         for _ in range(50):  # Newton's method, held to no correction where the games say little
             chances = 1 / (1 + np.exp(-inputs @ line))
@@ -88,7 +88,8 @@ def fit(games: Sequence[Charted]) -> dict[str, Correction]:
 
 
 def save(fitted: dict[str, Correction], path: Path) -> None:
-    lines = {kind: correction._asdict() for kind, correction in fitted.items()}
+    """Kinds that were not fitted keep the shipped line."""
+    lines = {kind: line._asdict() for kind, line in (corrections() | fitted).items()}
     path.write_text(json.dumps(lines, indent=2) + "\n", "utf-8")
 
 

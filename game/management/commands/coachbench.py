@@ -37,7 +37,8 @@ class Command(BaseCommand):
                 self.stdout.write("\n".join(coachbench.calibration(table, found)))
                 played += [game.uncorrected for game in found]
             if options["fit"]:
-                coachbench.save(coachbench.fit(played), options["fit"])
+                lines = coachbench.fit(played)
+                coachbench.save({kind: lines[kind] for kind in options["tables"]}, options["fit"])
                 self.stdout.write(f"The correction that fits these games is in {options['fit']}")
             if reviews:
                 self.stdout.write("\n".join(coachbench.grading(reviews, options["seed"], jobs)))
