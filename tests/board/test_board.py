@@ -6,7 +6,7 @@ import pytest
 from django.utils import translation
 
 from game.board import Frame, Score, render_board, words
-from game.board.coaching import HABITS
+from game.board.coaching import HABITS, summary
 from game.board.reasoning import FAULTS, HINT_REASONS
 from game.coach import HintReason
 from game.coach.reasons import Fault
@@ -113,6 +113,18 @@ def test_the_prompt_and_the_button_follow_the_moment(attacker, moves, prompt, bu
     page = Page(show(table))
     assert (page.text("prompt"), page.text("action")) == (prompt, button)
     assert ("disabled" not in page["action"]) == enabled
+
+
+@pytest.mark.parametrize(
+    ("deal", "draws", "accuracy", "line"),
+    [
+        (-20, 5, 85, "The cards were against you, and you played well."),
+        (-20, 6, 84.9, "The cards were even, and you played fairly well."),
+        (0, 15, 69.9, "The cards were with you, but your mistakes cost you."),
+    ],
+)
+def test_luck_and_skill_are_said_in_one_line(deal, draws, accuracy, line):
+    assert summary({"parts": {"deal": deal, "draws": draws}, "accuracy": accuracy}) == line
 
 
 def test_every_code_has_words():

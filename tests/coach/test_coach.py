@@ -10,7 +10,7 @@ from game.coach.calibration import Correction, corrections
 from game.coach.hints import facts, obvious
 from game.coach.luck import Parts
 from game.coach.reasons import Fault, Reason, explain
-from game.engine import Kind, Rules, beats, deal, legal_moves, play, rank_of, suit_of
+from game.engine import Kind, Rules, beats, deal, full_deck, legal_moves, play, rank_of, suit_of
 from game.engine.moves import parse_seat_move
 from tests.bots.games import (
     NEWER_TABLES,
@@ -148,6 +148,15 @@ def test_perfect_play_has_full_accuracy_and_no_moments():
 def test_a_win_that_the_other_side_gave_away_is_put_down_to_their_play():
     found = reviewed(position("7C 9S", "8C"), ["0 attack 7C", "1 defend 7C 8C", "0 pass"], seat=1)
     assert found.parts == Parts(par=50, deal=-50, draws=0, own=0, others=100)
+
+
+def test_a_first_bout_is_split_between_the_deal_the_draw_and_a_wasted_ace():
+    hands = "6C 7D 8D 9S JS 7H", "7C 10D QD KS 8H AH"
+    stock = " ".join(card for card in full_deck(36) if card not in " ".join([*hands, "6H"]).split())
+    bout = ["0 attack 6C", "1 defend 6C AH", "0 pass"]
+    found = reviewed(position(*hands, stock=f"{stock} 6H"), bout)
+    assert found.parts.draws == round(100 * (found.chances[3] - found.before_draws[2])) != 0
+    assert found.parts.others >= 5
 
 
 def test_a_lead_that_needed_its_pair_bears_the_cost():
