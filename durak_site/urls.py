@@ -11,6 +11,7 @@ SUBJECTS = (
     "ratings",
     "study",
     "daily",
+    "learning",
     "scores",
     "accounts",
     "web",

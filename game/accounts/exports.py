@@ -3,7 +3,7 @@
 from django.db.models import prefetch_related_objects
 
 from game.engine.record import Json
-from game.models import Player, Review, Score, Seat, people
+from game.models import MissedWin, Player, Review, Score, Seat, people
 from game.models.games import fetch_seats
 from game.table import Kind
 
@@ -56,6 +56,14 @@ def export(player: Player, part: int) -> Json:
         "blocked": list(player.blocks.values_list("name", flat=True)),
         "reports": list(player.reports.values("name", "about", "game", "at")),
         "walk_outs": list(player.strikes.values_list("at", flat=True)),
+        "attempts": list(
+            player.attempts.values(
+                "exercise", "moves", "moved_at", "solved", "flawless", "judged_at"
+            )
+        ),
+        "own_puzzles": list(
+            MissedWin.objects.filter(seat__in=chosen).exclude(key="").values("key", "record")
+        ),
         "games": [
             _game(seat, reviews.get(seat.pk)) | {"rating": ratings.get(seat.game_id)}
             for seat in seats

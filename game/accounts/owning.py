@@ -8,7 +8,19 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from game.friends import lobbies
-from game.models import Game, Lobby, Place, Player, Review, Seat, Status, Ticket, User, Visitor
+from game.models import (
+    Game,
+    Lobby,
+    MissedWin,
+    Place,
+    Player,
+    Review,
+    Seat,
+    Status,
+    Ticket,
+    User,
+    Visitor,
+)
 from game.play import store
 from game.scores import counting
 from game.table.commands import Resign
@@ -45,6 +57,7 @@ def adopt_guest(user: User, guest_id: int | None) -> None:
             last_setup=account.last_setup or guest.last_setup,
         )
         _carry_conduct(guest, account)
+        _carry_attempts(guest, account)
         guest.delete()
         counting.rebuild_players([account_id])
 
@@ -133,6 +146,15 @@ def _carry_conduct(guest: Player, account: Player) -> None:
         Ticket.objects.filter(pk=guest.pk).update(player=account)
 
 
+def _carry_attempts(guest: Player, account: Player) -> None:
+    """Where both tried an exercise, the account's verdict stands, and solved stays solved."""
+    solved = list(guest.attempts.filter(solved=True).values_list("exercise", flat=True))
+    account.attempts.filter(flawless=None, exercise__in=guest.attempts.values("exercise")).delete()
+    guest.attempts.exclude(exercise__in=account.attempts.values("exercise")).update(player=account)
+    account.attempts.filter(exercise__in=solved).update(solved=True)
+
+
 def _make_anonymous(seats: QuerySet[Seat]) -> None:
+    MissedWin.objects.filter(seat__in=seats).delete()
     Review.objects.filter(seat__in=seats).delete()
     seats.update(player=None, name="", name_key=None, share_token=None, hint=None, reaction="")

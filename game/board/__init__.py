@@ -1,12 +1,13 @@
 """A typed view goes in, and the board comes out as markup and words. It knows no models."""
 
-from .frames import Frame, Laurels, RatingChange, Rematch, Score, SeatRequest
+from .frames import Frame, Guide, Laurels, RatingChange, Rematch, Score, SeatRequest
 from .lobby import Asked, LobbyView, Waiting, render_lobby
 from .render import render_board, render_replay
 
 __all__ = [
     "Asked",
     "Frame",
+    "Guide",
     "Laurels",
     "LobbyView",
     "RatingChange",

@@ -5,6 +5,8 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
+from game.engine import Move
+
 
 class Score(NamedTuple):
     wins: int = 0
@@ -42,6 +44,13 @@ class Laurels(NamedTuple):
     rating: RatingChange | None = None
 
 
+class Guide(NamedTuple):
+    """A lesson's or a puzzle's note and controls, which take the place of the usual controls."""
+
+    markup: SafeString
+    advised: Move | None = None
+
+
 class Frame(NamedTuple):
     """What a board shows that its table does not know."""
 
@@ -54,6 +63,7 @@ class Frame(NamedTuple):
     laurels: Laurels = Laurels()
     next_commitment: str = ""  # of the rematch
     rematch: Rematch | None = None
+    guide: Guide | None = None
 
     def render(self, template: str, context: dict[str, Any]) -> SafeString:
         score_line = _score_line(self.score, get_language()) if self.score else ""

@@ -158,7 +158,8 @@ def _other_hands(view: TableView, ks: list[int]) -> Iterator[Piece]:
         count = cards.counts[seat]
         if seat in view.open_hands:
             for i, card in enumerate(sorted_hand(view.open_hands[seat], cards.trump_suit)):
-                yield _face_up(view, card, f"{zone} i{i} n{count}", "table")
+                hook = "shown" if view.laid_open else "table"
+                yield _face_up(view, card, f"{zone} i{i} n{count}", hook)
         else:
             shown = {view.slots.faces[c]: c for c in on_show(cards) if c in cards.known[seat]}
             for i, slot in enumerate(sorted(view.slots.hands[seat], key=shown.__contains__)):

@@ -68,12 +68,13 @@ def _cards(
     hand = pieces.sorted_hand(cards.hand, cards.trump_suit, frame.by_rank)
     first_told = max(0, len(cards.history) - MOVES_TOLD)
     told = enumerate(words.named_moves(cards.history, first_told), first_told + 1)
+    guided = frame.guide.advised if frame.guide else None
     free_choice = view.can_play and not cards.table and cards.awaited == cards.seat
     return {
         "version": str(view.version),
         "status": view.seats[cards.seat].outcome if view.over else "playing",
         "layout": f"m{max(ks)} pairs{len(cards.table) + len(ways)}" + " leading" * free_choice,
-        "cards": pieces.markup(view, hand, ks, advice.move if advice else None),
+        "cards": pieces.markup(view, hand, ks, advice.move if advice else guided),
         "plates": plates.markup(view, names, ks, line),
         "advice": advice,
         "choices": pieces.choices(cards) if view.can_play else [],

@@ -9,7 +9,17 @@ from math import log2
 from random import Random
 
 from game import bots
-from game.engine import Move, Rules, State, deal, legal_moves, play, rank_of, start, view_of
+from game.engine import (
+    Move,
+    Rules,
+    State,
+    deal,
+    legal_moves,
+    play,
+    rank_of,
+    start,
+    view_of,
+)
 from game.engine.cards import in_order
 from game.engine.play import IDLE_BOUTS_TO_DRAW
 from game.engine.record import Json, write_start
@@ -72,7 +82,14 @@ def fingerprint(record: Json) -> str:
     """The same for the same position, however its record is written."""
     hands = [in_order(hand) for hand in record["hands"]]
     rules = Rules.parse(record["rules"]).switched_on
-    facts = (hands, record["stock"], record["trump"][-1], record["attacker"], record["moves"], rules)
+    facts = (
+        hands,
+        record["stock"],
+        record["trump"][-1],
+        record["attacker"],
+        record["moves"],
+        rules,
+    )
     return sha256(repr(facts).encode()).hexdigest()
 
 
@@ -98,7 +115,7 @@ def missed_win(state: State, turns: Iterable[Turn], player: int) -> Json | None:
         if not state.table:
             bout = duel = _duel_of(state, player)
         if bout and duel:
-            if seat == player:
+            if seat == player and duel.awaited == PLAYER:
                 choices.append((bout, duel, move))
             duel = play(duel, int(seat != player), move)
         state = play(state, seat, move)

@@ -34,7 +34,12 @@ class Solver:
         trump = start.trump_suit
         cards = [*start.hands[0], *start.hands[1], *start.table_cards]
         cards.sort(key=lambda card: (suit_of(card) == trump, rank_of(card), card))
-        self.hero, self.rules, self.limit, self.positions = hero, start.rules, start.limit, positions
+        self.hero, self.rules, self.limit, self.positions = (
+            hero,
+            start.rules,
+            start.limit,
+            positions,
+        )
         self._bit = {card: 1 << number for number, card in enumerate(cards)}
         self._quick = {seat == hero for seat in quick}
         self._trumps = self._mask(card for card in cards if suit_of(card) == trump)
@@ -56,14 +61,16 @@ class Solver:
         a, d, table, unbeaten, shown = map(
             self._mask, (*hands, state.table_cards, state.unbeaten, state.shown)
         )
-        return self._value((state.attacker == self.hero, state.taking, a, d, table, unbeaten, shown))
+        return self._value(
+            (state.attacker == self.hero, state.taking, a, d, table, unbeaten, shown)
+        )
 
     def _mask(self, cards: Iterable[Card]) -> int:
         return sum(self._bit[card] for card in cards)
 
     def _value(self, node: Node) -> int:
-        if length := self._won.get(node):
-            return length
+        if node in self._won:
+            return self._won[node]
         # Takes and transfers can go round in a circle, which wins nothing. So a node counts as
         # failed while it is searched, and if it wins after all, what followed from that is undone.
         failed = self._failed

@@ -1,4 +1,5 @@
 from .games import Deal, Game, Status
+from .learning import Attempt, MissedWin
 from .names import name_key
 from .parties import Claim, Departure, FormerInvite, Lobby, Party, Place, load_scene
 from .people import Player, Preferences, User, Visitor
@@ -9,6 +10,7 @@ from .setups import Setup
 from .strangers import Block, Report, Strike, Ticket
 
 __all__ = [
+    "Attempt",
     "Block",
     "Category",
     "Claim",
@@ -19,6 +21,7 @@ __all__ = [
     "Game",
     "Ladder",
     "Lobby",
+    "MissedWin",
     "NotSeated",
     "Party",
     "Place",

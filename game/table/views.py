@@ -60,6 +60,7 @@ class TableView:
     paused: bool = False  # until somebody whose clock ran out comes back
     seconds: int | None = None  # left on the awaited seat's clock
     hint: Hint | None = None
+    laid_open: bool = False  # as in a puzzle, where `open_hands` are there from the start
 
 
 def view(table: Table, seat: int | None, now: datetime) -> TableView:

@@ -50,6 +50,7 @@ class TooFast(Exception):
 MOVES = Rate("moves", 1200, 60)
 NEW_GAMES = Rate("games", 60, 60)
 HINTS = Rate("hints", 60, 60)
+EXERCISES = Rate("exercises", 240, 60)
 REACTIONS = Rate("reactions", 20, 60)
 REVIEWS = Rate("reviews", 20, 600)
 QUEUEING = Rate("queueing", 30, 60)

@@ -80,7 +80,7 @@ function shouldPoll() {
   return silence > (one(".seat.awaited:not(.mine)") ? SILENCE_WHILE_WAITING : SILENCE_OTHERWISE);
 }
 
-async function poll(whole = stale) {
+export async function poll(whole = stale) {
   stale = false;
   const answer = await request("GET", form.dataset.poll, whole ? {} : { version: board().dataset.version }, { whole });
   lastHeard = performance.now();

@@ -1,0 +1,116 @@
+"""An exercise's board: the real one, with a note and controls of its own."""
+
+import re
+from dataclasses import replace
+from math import ceil
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.html import escape
+from django.utils.safestring import SafeString, mark_safe
+
+from game import board
+from game.board import art, pieces, prompts, words
+from game.endgames.perfect import DEFENCE, PLAYER
+from game.endgames.puzzles import fingerprint
+from game.engine import PASS, Kind, Move
+from game.engine.slots import dealt_order, slots_of
+from game.table import TableView, view
+
+from . import lessons, library
+from .library import Puzzle
+from .scripts import FIRST, Lesson
+from .sittings import Sitting
+
+Context = dict[str, Any]
+
+
+def of_lesson(lesson: Lesson, sitting: Sitting, refusal: str = "", why: object = "") -> SafeString:
+    state = sitting.table.state
+    number = lessons.step_number(lesson, state)
+    step = lesson.steps[number]
+    moves = [] if sitting.next_move_at else lessons.wanted(step, state)
+    advised = words.named(moves[0], state.history) if moves else None
+    context = {
+        "number": number + 1,
+        "steps": len(lesson.steps),
+        "topic": step.topic,
+        "text": _with_chips(lesson.moral if state.result else step.text),
+        "why": advised and why,
+        "advised": advised,
+        "first": lesson is FIRST,
+    }
+    seen = view(sitting.table, PLAYER, sitting.now)
+    return _render("learning/lesson.html", sitting, seen, refusal, context, advised)
+
+
+def of_puzzle(puzzle: Puzzle, sitting: Sitting, refusal: str = "") -> SafeString:
+    state, slipped = sitting.table.state, sitting.attempt.slip is not None
+    seen = view(sitting.table, PLAYER, sitting.now)
+    seen = replace(
+        seen,
+        open_hands={DEFENCE: state.hands[DEFENCE]},
+        slots=slots_of(dealt_order(sitting.start), state, (PLAYER, DEFENCE)),
+        laid_open=True,
+        can_play=seen.can_play and not slipped,
+    )
+    theirs = pieces.sorted_hand(state.hands[DEFENCE], state.trump_suit)
+    context = {
+        "puzzle": puzzle,
+        "standing": library.standing(sitting.player),
+        "begun": bool(sitting.attempt.moves),
+        "flawless": sitting.attempt.flawless,
+        "held": state.awaited == DEFENCE and not sitting.next_move_at,
+        "slip": slipped and _slip(sitting),
+        "theirs": ", ".join(map(words.card_name, theirs)),
+    }
+    if played := puzzle.record.get("played"):
+        context["played"] = art.move_chips(words.named(Move.parse(played), puzzle.record["moves"]))
+    return _render("learning/puzzle.html", sitting, seen, refusal, context)
+
+
+def _slip(sitting: Sitting) -> Context:
+    """The losing move, the answer that it allows, and how the best play from there ends."""
+    attempt = sitting.attempt
+    end = sitting.after(attempt.moves[: attempt.slip] + attempt.refutation)
+    turns = words.named_moves(end.history, len(end.history) - len(attempt.refutation))
+    seat, answer = next(((s, m) for s, m in turns[1:] if m != PASS), (PLAYER, PASS))
+    return {
+        "move": art.move_chips(turns[0][1]),
+        "answer": art.move_chips(answer) if seat == DEFENCE else "",
+        "taken": answer.kind == Kind.TAKE,
+        "lost": end.result and end.result.fool == PLAYER,
+        "left": pieces.sorted_hand(end.hands[PLAYER], end.trump_suit),
+    }
+
+
+def _render(
+    template: str,
+    sitting: Sitting,
+    seen: TableView,
+    refusal: str,
+    context: Context,
+    advised: Move | None = None,
+) -> SafeString:
+    player, due = sitting.player, sitting.next_move_at
+    context |= {
+        "url": sitting.exercise.url,
+        "over": seen.over,
+        "won": seen.fool == DEFENCE,
+        "refusal": refusal,
+        "action": prompts.action(seen.cards),
+        "prompt": "" if seen.over else prompts.prompt(seen.cards, words.seat_names(seen.seats)),
+        "wait": str(ceil((due - sitting.now).total_seconds() * 1000)) if due else "",
+    }
+    frame = board.Frame(
+        sitting.exercise.key,
+        fingerprint(sitting.exercise.record),
+        board.Score(player.wins, player.draws, player.losses) if player else board.Score(),
+        by_rank=sitting.preferences.by_rank,
+        guide=board.Guide(mark_safe(render_to_string(template, context)), advised),
+    )
+    return board.render_board(seen, frame)
+
+
+def _with_chips(text: object) -> SafeString:
+    return mark_safe(re.sub(r"\[(\w+)\]", lambda card: art.chip(card[1]), escape(str(text))))
