@@ -18,7 +18,7 @@ NO_WIN = 0
 
 
 class TooHard(Exception):
-    """The search has used up its positions."""
+    """The search has used up its positions, or its depth."""
 
 
 class Solver:
@@ -61,9 +61,11 @@ class Solver:
         a, d, table, unbeaten, shown = map(
             self._mask, (*hands, state.table_cards, state.unbeaten, state.shown)
         )
-        return self._value(
-            (state.attacker == self.hero, state.taking, a, d, table, unbeaten, shown)
-        )
+        mine = state.attacker == self.hero
+        try:
+            return self._value((mine, state.taking, a, d, table, unbeaten, shown))
+        except RecursionError:
+            raise TooHard from None
 
     def _mask(self, cards: Iterable[Card]) -> int:
         return sum(self._bit[card] for card in cards)

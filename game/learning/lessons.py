@@ -1,5 +1,8 @@
 """Following a lesson's script. A move that is not in it is explained, and not played."""
 
+from bisect import bisect
+from functools import cache
+
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -35,13 +38,18 @@ def exercise_of(lesson: Lesson) -> Exercise:
 
 
 def step_number(lesson: Lesson, state: State) -> int:
-    """From 0: the step that is being asked or answered. Every way through a step is as long."""
-    then = replay(lesson.record)
-    for number, step in enumerate(lesson.steps):
-        then = _answered(step, play(then, PLAYER, wanted(step, then)[0]))
-        if len(then.history) > len(state.history):
-            return number
-    return len(lesson.steps) - 1
+    """From 0: the step that is being asked or answered."""
+    return bisect(_lengths(lesson)[:-1], len(state.history))
+
+
+@cache
+def _lengths(lesson: Lesson) -> list[int]:
+    """Of the game after each step. Every way through a step is as long as any other."""
+    state, lengths = replay(lesson.record), []
+    for step in lesson.steps:
+        state = _answered(step, play(state, PLAYER, wanted(step, state)[0]))
+        lengths.append(len(state.history))
+    return lengths
 
 
 def wanted(step: Step, state: State) -> list[Move]:
@@ -51,13 +59,16 @@ def wanted(step: Step, state: State) -> list[Move]:
 
 def follow(lesson: Lesson, sitting: Sitting, move: Move) -> tuple[list[str], list[str]]:
     """The moves up to this one, and its answers. A quick learner need not wait for the last."""
-    state = sitting.after(sitting.attempt.moves)
+    moves, shown = sitting.attempt.moves, len(sitting.moves) + 1
+    if moves[shown - 1 : shown] == [f"{PLAYER} {move}"]:  # a pass that was about to be made anyway
+        return moves[:shown], moves[shown:]
+    state = sitting.after(moves)
     step = lesson.steps[step_number(lesson, state)]
     if move not in wanted(step, state):
         raise OffScript(_GIVING_UP.get(move, step.otherwise))
     state = play(state, PLAYER, move)
     answers = _answered(step, state).history[len(state.history) :]
-    return [*sitting.attempt.moves, state.history[-1]], list(answers)
+    return [*moves, state.history[-1]], list(answers)
 
 
 def _answered(step: Step, state: State) -> State:

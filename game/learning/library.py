@@ -13,8 +13,10 @@ from django.utils import timezone
 
 from game.endgames.puzzles import LEVELS, fingerprint, missed_win
 from game.engine.record import Json
-from game.models import MissedWin, Player, Seat, Status
+from game.models import Attempt, MissedWin, Player, Seat, Status
 from game.web.workers import think
+
+from .scripts import LESSONS
 
 SHIPPED = Path(__file__).with_name("puzzles.jsonl")
 KEY_LENGTH = 10
@@ -82,10 +84,9 @@ def standing(player: Player | None) -> Standing:
     if not player:
         return Standing()
     level, streak, best, solved = 1.0, 0, 0, 0
-    judged = player.attempts.filter(judged_at__isnull=False).order_by("judged_at")
+    attempts = player.attempts.exclude(exercise__in=[lesson.key for lesson in LESSONS])
+    judged = attempts.filter(judged_at__isnull=False).order_by("judged_at")
     for key, flawless, was_solved in judged.values_list("exercise", "flawless", "solved"):
-        if len(key) != KEY_LENGTH:  # a lesson
-            continue
         streak = streak + 1 if flawless else 0
         best, solved = max(best, streak), solved + was_solved
         if key in shipped():
@@ -95,8 +96,8 @@ def standing(player: Player | None) -> Standing:
 
 def next_puzzle(player: Player | None, transfer: bool | None = None) -> Puzzle:
     """A new one of their own, unless a variant is asked for; or else the nearest to their level."""
-    attempts = player.attempts.order_by("moved_at") if player else None
-    tried = dict(attempts.values_list("exercise", "judged_at")) if attempts is not None else {}
+    attempts = player.attempts.all() if player else Attempt.objects.none()
+    tried = dict(attempts.order_by("moved_at").values_list("exercise", "judged_at"))
     if transfer is None:
         if puzzle := next((p for p in own(player).values() if not tried.get(p.key)), None):
             return puzzle

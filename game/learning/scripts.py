@@ -1,5 +1,6 @@
 """The lessons' cards and words. A card in square brackets is drawn as a card."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.utils.functional import Promise
@@ -17,7 +18,8 @@ class Step(NamedTuple):
     otherwise: Promise | str = ""  # why no other card that may be played will do
 
 
-class Lesson(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Lesson:
     key: str
     route: str
     title: Promise
@@ -209,3 +211,5 @@ TRANSFER = Lesson(
     ),
     _("Now you know Perevodnoy too. Choose it on the home page, before you pick a bot."),
 )
+
+LESSONS = (FIRST, TRANSFER)

@@ -13,7 +13,7 @@ def test_homes_first_screen_has_every_way_to_play_even_with_games_to_resume(visi
     for _ in range(2):
         scenes.deal(page)
     page.goto("/")
-    assert page.locator(".levels button, #in-force, .ways a").evaluate_all(BELOW_THE_FOLD) == 0
+    assert page.locator(".levels button, #in-force, nav a").evaluate_all(BELOW_THE_FOLD) == 0
     expect(page.locator("#in-force")).to_have_text("2 гравці · Підкидний · 36 карт")
 
 

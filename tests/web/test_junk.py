@@ -4,6 +4,7 @@ import pytest
 from django.test import Client
 
 from game.accounts.urls import routes as account_routes
+from game.learning.library import shipped
 from game.models import User
 from game.pairing.urls import urlpatterns as pairing_routes
 from tests.tables import HTMX, finished_game, friends_game, game_at, invitation, new_game, url
@@ -21,6 +22,15 @@ FIELDS = """
 PAGES = ["/", "/games/", "/friends/", "/settings/", "/language/", "/stats/", "/leaders/"]
 STRANGERS = [f"/{route.pattern}" for route in pairing_routes if "<" not in str(route.pattern)]
 STRANGERS += ["/leaders/hide/", "/players/owner/", "/players/owner/about/", "/players/%00/"]
+PUZZLE = next(iter(shipped().values())).url
+LEARNING = [
+    "/learn/",
+    "/learn/move/",
+    "/puzzles/",
+    "/puzzles/%00/",
+    f"{PUZZLE}move/",
+    f"{PUZZLE}show/",
+]
 ADMIN = [f"/admin/game/{kind}/" for kind in ("game", "player", "user", "report")]
 
 
@@ -31,6 +41,7 @@ def paths_for(client):
     return [
         *PAGES,
         *STRANGERS,
+        *LEARNING,
         *ADMIN,
         *(invitation(lobby) + tail for tail in ("", "ask/", "asked/")),
         "/seat/x:y:z/",
