@@ -8,6 +8,7 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
 from game import board
 from game.board import art, pieces, prompts, words
@@ -34,7 +35,7 @@ def of_lesson(lesson: Lesson, sitting: Sitting, refusal: str = "", why: object =
     context = {
         "number": number + 1,
         "steps": len(lesson.steps),
-        "topic": step.topic,
+        "topic": lesson.title if state.result else step.topic,
         "text": _with_chips(lesson.moral if state.result else step.text),
         "why": advised and why,
         "advised": advised,
@@ -99,7 +100,7 @@ def _render(
         "won": seen.fool == DEFENCE,
         "refusal": refusal,
         "action": prompts.action(seen.cards),
-        "prompt": "" if seen.over else prompts.prompt(seen.cards, words.seat_names(seen.seats)),
+        "prompt": _prompt(seen),
         "wait": str(ceil((due - sitting.now).total_seconds() * 1000)) if due else "",
     }
     frame = board.Frame(
@@ -110,6 +111,14 @@ def _render(
         guide=board.Guide(mark_safe(render_to_string(template, context)), advised),
     )
     return board.render_board(seen, frame)
+
+
+def _prompt(seen: TableView) -> str:
+    if seen.over:
+        return ""
+    if seen.cards.legal and not seen.cards.table:  # here, not just any card will do
+        return _("Your turn")
+    return prompts.prompt(seen.cards, words.seat_names(seen.seats))
 
 
 def _with_chips(text: object) -> SafeString:

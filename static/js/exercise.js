@@ -10,6 +10,7 @@ import "./pointer.js";
 const RETRY_EVERY = 1000;
 
 let timer;
+let ended = false;
 
 function awaitMove(milliseconds = one("#guide").dataset.wait) {
   clearTimeout(timer);
@@ -36,5 +37,13 @@ document.addEventListener("htmx:before:swap", (event) => {
 for (const news of ["online", "boardchanged"]) addEventListener(news, () => poll(true));
 document.addEventListener("visibilitychange", () => document.hidden || poll(true));
 
+function afterBoard() {
+  restoreFocus();
+  // With the last card gone, the focus was parked on the menu's button.
+  if (!ended && one("#board.ended") && one("[data-open=menu]:focus-visible")) one("#action").focus();
+  ended = Boolean(one("#board.ended"));
+  awaitMove();
+}
+
 history.replaceState(null, "", one("#play").dataset.poll); // the puzzle's own link
-followBoards({ before: noteFocus, during: refreshPlay, after: () => (restoreFocus(), awaitMove()) });
+followBoards({ before: noteFocus, during: refreshPlay, after: afterBoard });
