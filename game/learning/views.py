@@ -49,7 +49,7 @@ def lesson_move(request: Request, lesson: Lesson) -> HttpResponse:
         return _show_lesson(request, lesson, 409, refusal, why)
     except lessons.OffScript as error:
         return _show_lesson(request, lesson, 409, _("Not this time."), error.args[0])
-    return _show_lesson(request, lesson)
+    return _show_lesson(request, lesson) if request.htmx else redirect(lesson.route)
 
 
 @require_POST

@@ -37,6 +37,7 @@ def tap_the_advice(page):
 def test_a_newcomer_is_put_right_and_learns_the_transfer_on_a_small_phone(visit):
     page = visit("/", size=(320, 568), locale="ru")
     page.click("#first-lesson")
+    page.wait_for_url("**/learn/")
     tap_the_felt(page)
     card(page, "10D").locator("button").click()
     expect(page.locator("#note")).to_contain_text("Ходить можно любой картой")

@@ -92,7 +92,9 @@ def test_answers_come_at_the_tables_pace_and_a_quick_learner_need_not_wait(clien
 def test_a_lesson_is_resumed_and_can_be_started_again(client):
     learner = Learner(client, "/learn/")
     first = learner.page
-    learner.play("attack 6S", "pass")
+    assert client.post("/learn/move/", {"move": "attack 6S", "version": 1}).url == "/learn/"
+    learner.look()
+    learner.play("pass")
     assert learner.post("move", move="pass", version=first.version + 2) == 409  # it came twice
     assert Learner(client, "/learn/").page.cards("table") == {"9D"}
     version = learner.page.version
