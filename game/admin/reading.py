@@ -19,6 +19,7 @@ KINDS = {
     Kind.OPEN: "Open table",
     Kind.QUICK: "Quick",
     Kind.RATED_QUICK: "Rated quick",
+    Kind.LOCAL: "On a device",
 }
 
 

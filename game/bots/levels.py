@@ -1,5 +1,6 @@
 """Every bot by name. Master is imported late, because it brings in Numba."""
 
+import sys
 import threading
 from collections.abc import Callable
 from random import Random
@@ -44,11 +45,11 @@ def is_ready(level: str) -> bool:
 def warm_up() -> None:
     """Blocks until every level is ready."""
     with _warming_up:
-        if not _master_ready.is_set():
+        if sys.platform != "emscripten" and not _master_ready.is_set():  # a browser gets it built
             from .master.compiling import fill_cache
 
             fill_cache()
             from .master import judge
 
             judge.exercise()
-            _master_ready.set()
+        _master_ready.set()

@@ -8,6 +8,8 @@ from .rules import HAND_SIZE, Rules
 from .state import State, start
 
 LEADS = {"after_dealer": 1, "before_dealer": -1}  # seats clockwise from the dealer
+# Who leads a rematch, and the word above for it, since the fool deals.
+LEAD_RULES = {"lowest_trump": None, "after_fool": "after_dealer", "before_fool": "before_dealer"}
 
 
 class Proof(NamedTuple):

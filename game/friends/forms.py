@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from game import bots
 from game.board import words
 from game.board.characters import CHARACTERS
+from game.engine.deal import LEAD_RULES
 from game.models.names import MAX_NAME, is_visible, look_alike
-from game.models.setups import LEAD_RULES
 from game.play.forms import NOT_A_LEAD, NOT_A_LEVEL, GameForm
 from game.web.fields import NOT_A_SWITCH, SWITCH, Option
 

@@ -11,9 +11,6 @@ from django.utils import timezone
 from game.engine import Rules
 from game.table import Kind, Policy
 
-# Who leads a rematch, and the engine's word for it, since the fool deals.
-LEAD_RULES = {"lowest_trump": None, "after_fool": "after_dealer", "before_fool": "before_dealer"}
-
 
 class Setup(NamedTuple):
     """All that is chosen before a game."""

@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from game import engine, table
 from game.bots.cast import CAST
+from game.engine.deal import LEAD_RULES
 from game.engine.record import write_start
 from game.models import Deal, Game, Player, Seat, Setup, Visitor
 from game.models.games import new_secret
 from game.models.parties import unfinished_of
-from game.models.setups import LEAD_RULES
 from game.table import Cause, Kind, Refused
 
 from . import store
@@ -66,7 +66,8 @@ def rematch(game_id: UUID, visitor: Visitor, seed: Seed, level: str | None = Non
         seats = [Seat(number=seat.number, player=seat.player)]
         seats += [s.for_rematch() for s in last.seated if s.bot == setup.level]
         secret, lead = rematch_secret(last), next_lead(last)
-        last.rematch = deal(Kind(last.kind), setup, seats, next_dealer(last), seed, secret, lead)
+        kind = Kind.BOTS if last.policy.on_device else Kind(last.kind)
+        last.rematch = deal(kind, setup, seats, next_dealer(last), seed, secret, lead)
         store.touch(last, "rematch")
         return last.rematch
 

@@ -9,9 +9,9 @@ from game import bots
 from game.board import words
 from game.bots.cast import CAST
 from game.engine import Rules
+from game.engine.deal import LEAD_RULES
 from game.engine.rules import DECKS, MAX_SEATS, SWITCHES, TEAM_SEATS
 from game.models import Player, Setup
-from game.models.setups import LEAD_RULES
 from game.web.fields import NOT_A_SWITCH, SWITCH, Option, first_error
 
 from .deals import Seed

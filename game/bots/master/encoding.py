@@ -3,21 +3,18 @@
 from collections.abc import Iterable
 from functools import cache
 
-import numpy as np
-
 from game.engine import Card, Kind, Move, SeatView, full_deck, rank_of, suit_of
 from game.engine.moves import parse_seat_move
 
-from .kernel import rules
-from .kernel.jit import Ints
+from .backend import backend
 
 _KINDS = {
-    Kind.ATTACK: rules.ATTACK,
-    Kind.DEFEND: rules.DEFEND,
-    Kind.TRANSFER: rules.TRANSFER,
-    Kind.SHOW: rules.SHOW,
-    Kind.TAKE: rules.TAKE,
-    Kind.PASS: rules.PASS,
+    Kind.ATTACK: backend.rules.ATTACK,
+    Kind.DEFEND: backend.rules.DEFEND,
+    Kind.TRANSFER: backend.rules.TRANSFER,
+    Kind.SHOW: backend.rules.SHOW,
+    Kind.TAKE: backend.rules.TAKE,
+    Kind.PASS: backend.rules.PASS,
 }
 # A switch that is added to the engine alone must stop Master, not mislead it.
 KNOWN_SWITCHES = {
@@ -43,10 +40,10 @@ def encode_move(move: Move, trump_suit: str) -> int:
     return _KINDS[move.kind] | numbers.get(move.target, 0) << 6 | numbers.get(move.card, 0)
 
 
-def encode_history(view: SeatView) -> Ints:
+def encode_history(view: SeatView) -> backend.Ints:
     suit = view.trump_suit
     lines = view.history[-_REMEMBERED_MOVES:] if view.seats == 2 else ()
-    return np.array([_encode_line(line, suit) for line in lines], np.int64)
+    return backend.ints([_encode_line(line, suit) for line in lines])
 
 
 @cache
@@ -55,7 +52,7 @@ def _encode_line(line: str, trump_suit: str) -> int:
     return 2 * encode_move(move, trump_suit) + seat
 
 
-def encode_view(view: SeatView, idle_bouts: int, p: rules.Position) -> None:
+def encode_view(view: SeatView, idle_bouts: int, p: backend.Position) -> None:
     """Puts the unseen cards in the hidden places in the deck's order, for the kernel to redeal."""
     if unknown := set(view.rules.switched_on) - KNOWN_SWITCHES:
         raise ValueError(f"the kernel does not know {', '.join(unknown)}")

@@ -1,22 +1,13 @@
 """What Master thinks of a view: the one door to the kernel's search."""
 
-import threading
-from functools import cache
 from random import Random
 from typing import NamedTuple
 
 from game.engine import Move, Rules, SeatView, deal, view_of
-from game.engine.rules import MAX_SEATS
 
+from .backend import backend
 from .encoding import encode_history, encode_move, encode_view, kernel_seats
-from .kernel.jit import records
-from .kernel.job import STACK_DEPTH, Job
-from .kernel.net import Mind, Net
-from .kernel.rules import IDLE_BOUTS_TO_DRAW, Position
-from .kernel.search import complete_lead, rate_moves, rate_position
-from .kernel.solver import UNSOLVED, Solver
 from .plans import plan_for
-from .weights import SHIPPED, crowd_path, load_net
 
 
 class Effort(NamedTuple):
@@ -34,18 +25,7 @@ class Rating(NamedTuple):
         return self.estimate if self.exact is None else self.exact
 
 
-class _Desk(threading.local):
-    """A thread's scratch memory, about two megabytes."""
-
-    def __init__(self) -> None:
-        self.job = records(Job, 1)[0]
-        self.solver = records(Solver, 1)[0]
-        self.minds = records(Mind, MAX_SEATS)
-        self.stack = records(Position, STACK_DEPTH)
-
-
-desk = _Desk()
-_load = cache(load_net)
+desk = backend.Desk()
 
 
 def ratings(
@@ -56,21 +36,21 @@ def ratings(
     job.listed = listed
     job.moves[:listed] = [encode_move(move, suit) for move in view.legal]
     job.examined = view.legal.index(examined) if examined else -1
-    rate_moves(job, _net(view), desk.minds, desk.solver, desk.stack, encode_history(view))
-    exact = [None if score == UNSOLVED else score for score in job.exact[:listed].tolist()]
+    backend.rate_moves(job, _net(view), desk.minds, desk.solver, desk.stack, encode_history(view))
+    exact = [None if score == backend.UNSOLVED else score for score in job.exact[:listed].tolist()]
     return list(map(Rating, view.legal, job.values[:listed].tolist(), exact))
 
 
 def chance(view: SeatView, effort: Effort) -> float:
     """The chance of not losing, for a seat in play in a running game."""
     job = _set_job(view, effort, Random(0))
-    return rate_position(job, _net(view), desk.minds, desk.solver, desk.stack, encode_history(view))
+    return backend.rate_position(job, _net(view), desk.minds, desk.solver, desk.stack, encode_history(view))
 
 
 def led_with(view: SeatView, effort: Effort, lead: Move) -> list[Move]:
     """The attacks that have to go down together with a solved lead."""
     job = _set_job(view, effort, Random(0))
-    listed = complete_lead(job, desk.solver, desk.stack, encode_move(lead, view.trump_suit))
+    listed = backend.complete_lead(job, desk.solver, desk.stack, encode_move(lead, view.trump_suit))
     moves = {encode_move(move, view.trump_suit): move for move in view.legal}
     return [moves[code] for code in job.moves[:listed].tolist()]
 
@@ -95,12 +75,12 @@ def exercise() -> None:
     led_with(view, effort, view.legal[0])
 
 
-def _net(view: SeatView) -> Net:
-    return _load(SHIPPED if len(view.playing) == 2 else crowd_path(SHIPPED))
+def _net(view: SeatView) -> backend.Net:
+    return backend.net(crowd=len(view.playing) != 2)
 
 
-def _set_job(view: SeatView, effort: Effort, rng: Random) -> Job:
-    idle_bouts = 0 if view.stock else min(len(recent_takes(view)), IDLE_BOUTS_TO_DRAW - 1)
+def _set_job(view: SeatView, effort: Effort, rng: Random) -> backend.Job:
+    idle_bouts = 0 if view.stock else min(len(recent_takes(view)), backend.rules.IDLE_BOUTS_TO_DRAW - 1)
     encode_view(view, idle_bouts, desk.stack[0])
     job = desk.job
     job.seat = kernel_seats(view).index(view.seat)

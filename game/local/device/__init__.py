@@ -1,0 +1,1 @@
+"""What runs in the browser's worker. It knows no models, and the server can run it too."""

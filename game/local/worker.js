@@ -1,0 +1,58 @@
+// Runs the game's Python, off the page's thread. It alone is allowed to compile WebAssembly.
+// Each message has a port for its answer. The first is { release, prepare }, and the rest are requests.
+
+let release, boot;
+const nets = {};
+
+const address = (name) => release.runtime[name];
+const bytesAt = async (url) => caches.match(url).then(async (kept) => kept && new Uint8Array(await kept.arrayBuffer()));
+
+// A pack is a line of JSON with its files' names and sizes, and then the files.
+function unpack({ FS }, pack) {
+  let at = pack.indexOf(10) + 1;
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(pack.subarray(0, at)))) {
+    FS.mkdirTree(name.slice(0, name.lastIndexOf("/")));
+    FS.writeFile(name, pack.subarray(at, (at += size)), { canOwn: true });
+  }
+}
+
+// Python takes seconds to import Django, so that is done once, and an image of its memory is kept.
+// Images are a private feature of Pyodide: check them when its version changes.
+async function start({ prepare }) {
+  const image = prepare ? null : bytesAt(release.image);
+  const [pack, wasm, duel] = ["app.pack", "kernel.wasm", "duel.net"].map((name) => bytesAt(address(name)));
+  const [{ loadPyodide, version }, { default: createPyodideModule }, { openKernel }] = await Promise.all(
+    ["pyodide.mjs", "pyodide.asm.mjs", "kernel.js"].map((name) => import(address(name))),
+  );
+  const python = await loadPyodide({
+    createPyodideModule,
+    indexURL: new URL(".", new URL(address("pyodide.asm.wasm"), location)).href,
+    stdLibURL: address("library.zip"),
+    lockFileContents: { info: { version }, packages: {} },
+    ...(prepare ? { _makeSnapshot: true } : { _loadSnapshot: image }),
+  });
+  unpack(python, await pack);
+  if (prepare) {
+    const pictures = JSON.stringify(JSON.stringify(release.pictures));
+    python.runPython(`import sys; sys.path.insert(0, "/app"); from game.local.device import boot; boot.prepare(${pictures})`);
+    await (await caches.open("local")).put(release.image, new Response(python.makeMemorySnapshot()));
+  }
+  nets.duel = await duel;
+  boot = python.pyimport("game.local.device.boot");
+  boot.attach(await openKernel(await wasm, nets));
+}
+
+async function answer(request) {
+  nets.crowd ??= await bytesAt(address("crowd.net"));
+  return JSON.parse(boot.answer(JSON.stringify({ ...request, pace: release.pace, crowd: Boolean(nets.crowd) })));
+}
+
+onmessage = async ({ data, ports: [port] }) => {
+  release ??= data.release;
+  try {
+    port.postMessage({ value: await (data.release ? start(data) : answer(data)) });
+  } catch (error) {
+    port.postMessage({ error: { name: error.name, message: String(error.message ?? error) } });
+  }
+  port.close();
+};
