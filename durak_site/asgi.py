@@ -15,6 +15,7 @@ from servestatic import ServeStaticASGI  # noqa: E402
 
 from game.bots import warm_up  # noqa: E402
 from game.live.consumer import BoardConsumer, SpectatorConsumer  # noqa: E402
+from game.local import releases  # noqa: E402
 from game.web.sessions import honour_released  # noqa: E402
 
 from .assets import HASHED_NAME, collect_assets  # noqa: E402
@@ -23,6 +24,7 @@ from .handler import PooledHandler  # noqa: E402
 
 collect_assets()
 Thread(target=warm_up, name="warm-up", daemon=True).start()
+Thread(target=releases.prepare, name="local-play", daemon=True).start()
 
 
 def _with_session(consumer: type[BoardConsumer]) -> Any:

@@ -13,6 +13,8 @@ DURAK_PROXIES = int(env.number("DURAK_PROXIES", 0))
 DURAK_HTTPS = env.flag("DURAK_HTTPS")
 
 DEBUG = env.flag("DEBUG")
+# A device saves static files by their hashed names, which DEBUG turns off.
+DURAK_LOCAL_PLAY = not (DEBUG or env.flag("DURAK_NO_LOCAL_PLAY"))
 SECRET_KEY = env.secret_key(DURAK_DATA_DIR)
 ALLOWED_HOSTS = env.hosts() or ["localhost", "127.0.0.1", "[::1]"]
 
@@ -55,6 +57,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "game.board.tags",
                 "game.web.tags",
+                "game.local.tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -12,6 +12,7 @@ SUBJECTS = (
     "study",
     "daily",
     "learning",
+    "local",
     "scores",
     "accounts",
     "web",

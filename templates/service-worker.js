@@ -1,6 +1,10 @@
-// Keeps one page for when the server is out of reach. Games are never served from here.
+// Keeps one page for when the server is out of reach, and serves offline play once it is saved.
 // The language and the files' names are in this text, so a change of either installs it anew.
 const CACHE = "offline"; // {{ LANGUAGE_CODE }}
+const SAVED = "local"; // the cache that local_release.js fills
+const LOCAL = "{% url 'local' %}";
+const PATIENCE = 6000; // for the home page, when there is a game to offer instead
+const CLEARED = "{% filter escapejs %}{% include 'local/cleared.html' %}{% endfilter %}";
 const PAGE = "{% url 'offline' %}";
 const FILES = [
   "{% static 'css/base.css' %}",
@@ -26,8 +30,11 @@ self.addEventListener("install", (event) => {
 
 self.addEventListener("activate", (event) => event.waitUntil(dropOldFiles()));
 
+// A page that was opened before this was installed asks to be served by it.
+self.addEventListener("message", (event) => event.waitUntil(clients.claim()));
+
 async function dropOldFiles() {
-  for (const name of await caches.keys()) if (name !== CACHE) await caches.delete(name);
+  for (const name of await caches.keys()) if (![CACHE, SAVED].includes(name)) await caches.delete(name);
   const cache = await caches.open(CACHE);
   for (const request of await cache.keys()) {
     if (![PAGE, ...FILES].includes(new URL(request.url).pathname)) await cache.delete(request);
@@ -46,12 +53,41 @@ async function bringForward(path) {
   return tab ? tab.focus() : clients.openWindow(path);
 }
 
+const kept = (path) => caches.match(path, { ignoreVary: true });
+
+async function savedPage(path) {
+  const pages = (await (await kept(`${LOCAL}release.json`))?.json())?.pages[path];
+  const language = pages && (await (await kept(`${LOCAL}language`))?.text());
+  return pages && kept(pages[language] ?? pages["{{ LANGUAGE_CODE }}"]);
+}
+
+async function instead(path) {
+  if (path === "/" && (await savedPage(LOCAL))) return Response.redirect(LOCAL);
+  const page = (path === "{% url 'rules' %}" && (await savedPage("{% url 'local_rules' %}"))) || (await kept(PAGE));
+  return page ?? new Response(CLEARED, { headers: { "Content-Type": "text/html" } });
+}
+
+// The site's own address also leads to a game when the connection hangs, or a proxy has no server.
+async function home(request) {
+  const page = fetch(request);
+  page.catch(() => {});
+  if (!(await savedPage(LOCAL))) return page;
+  const answer = await Promise.race([page, new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
+  return answer && ![502, 504].includes(answer.status) ? answer : instead("/");
+}
+
+async function navigate(request, { pathname, search }) {
+  if (pathname === "/" && !search) return home(request);
+  return (pathname.startsWith(LOCAL) && (await savedPage(pathname))) || fetch(request);
+}
+
 self.addEventListener("fetch", (event) => {
   const { request } = event;
-  const path = new URL(request.url).pathname;
-  if (request.mode === "navigate" && request.method === "GET") {
-    event.respondWith(fetch(request).catch(() => caches.match(PAGE, { ignoreVary: true })));
-  } else if (FILES.includes(path)) {
-    event.respondWith(caches.match(path, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+  const url = new URL(request.url);
+  if (request.method !== "GET") return;
+  if (request.mode === "navigate") {
+    event.respondWith(navigate(request, url).catch(() => instead(url.search === "?online" ? "" : url.pathname)));
+  } else if (request.cache !== "no-store" && /^\/(static|local\/files)\//.test(url.pathname)) {
+    event.respondWith(kept(url.pathname).then((file) => file ?? fetch(request)));
   }
 });

@@ -41,6 +41,7 @@ class Server:
             "DURAK_PACE": "0",
             "DATABASE_URL": "",
             "REDIS_URL": "",
+            "DURAK_NO_LOCAL_PLAY": "true",  # its build takes a minute
         }
         self.environment = inherited | own | settings
 

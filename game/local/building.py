@@ -13,14 +13,15 @@ import sys
 import tempfile
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from hashlib import sha256
 from importlib.metadata import version
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 from uuid import UUID
 
 import brotli
+import django
 import numpy as np
 from deno import find_deno_bin
 from django.conf import settings
@@ -113,8 +114,7 @@ def _nets() -> Path:
 
 def _app(runtime: Path, kernel: Path, nets: Path) -> Path:
     engine: dict[str, Any] = settings.TEMPLATES[0]
-    folders = {name: _package(name) for name in ("django", "asgiref", "sqlparse")}
-    folders |= {"game": _GAME, "templates": Path(engine["DIRS"][0])}
+    folders = {"django": Path(django.__path__[0]), "game": _GAME, "templates": engine["DIRS"][0]}
     site = {
         "routes": _routes(),
         "languages": [code for code, _ in settings.LANGUAGES],
@@ -137,30 +137,21 @@ def _app(runtime: Path, kernel: Path, nets: Path) -> Path:
             _deno("build", Path(work), "run", "--no-config", *rights, *script)
 
     ours = [p for root in (_GAME, folders["templates"]) for p in sorted(root.rglob("*.*"))]
-    sources = [path for path in ours if path.suffix in (".py", ".js", ".json", ".mo", ".html")]
-    versions = map(version, ("django", "asgiref", "sqlparse"))
-    return _cached("app", [runtime.name, json.dumps(files), *versions, *sources], make)
+    sources = [path for path in ours if path.suffix in (".py", ".json", ".mo", ".html")]
+    sources += [_HERE / "pack.js", kernel / "kernel.wasm"]
+    return _cached("app", [runtime.name, json.dumps(files), django.__version__, *sources], make)
 
 
 _WITHOUT_MODELS = ("django.", "game.board.")
 
 
-def _package(name: str) -> Path:
-    spec = find_spec(name)
-    assert spec and spec.origin
-    return Path(spec.origin).parent
-
-
-def _routes() -> list[tuple[str, str]]:
+def _routes() -> dict[str, str]:
     """The site's routes that take a game's id or nothing, since a board may link to any."""
-    routes, some_id = [], UUID(int=0)
+    routes, some_id = {}, UUID(int=0)
     for name in sorted(key for key in get_resolver().reverse_dict if isinstance(key, str)):
-        for arguments in ([some_id], []):
-            try:
-                address = reverse(name, args=arguments)
-            except NoReverseMatch:
-                continue
-            routes.append((name, address[1:].replace(str(some_id), "<id>")))
+        for arguments in ([], [some_id]):
+            with suppress(NoReverseMatch):
+                routes[name] = reverse(name, args=arguments).replace(str(some_id), "{}")
     return routes
 
 

@@ -21,20 +21,20 @@ function unpack({ FS }, pack) {
 async function start({ prepare }) {
   const image = prepare ? null : bytesAt(release.image);
   const [pack, wasm, duel] = ["app.pack", "kernel.wasm", "duel.net"].map((name) => bytesAt(address(name)));
-  const [{ loadPyodide, version }, { default: createPyodideModule }, { openKernel }] = await Promise.all(
+  const [{ loadPyodide }, { default: createPyodideModule }, { openKernel }] = await Promise.all(
     ["pyodide.mjs", "pyodide.asm.mjs", "kernel.js"].map((name) => import(address(name))),
   );
   const python = await loadPyodide({
     createPyodideModule,
     indexURL: new URL(".", new URL(address("pyodide.asm.wasm"), location)).href,
     stdLibURL: address("library.zip"),
-    lockFileContents: { info: { version }, packages: {} },
+    lockFileContents: { info: { abi_version: "2026_0" }, packages: {} }, // all that it reads of its 119 KB list
     ...(prepare ? { _makeSnapshot: true } : { _loadSnapshot: image }),
   });
   unpack(python, await pack);
   if (prepare) {
     const pictures = JSON.stringify(JSON.stringify(release.pictures));
-    python.runPython(`import sys; sys.path.insert(0, "/app"); from game.local.device import boot; boot.prepare(${pictures})`);
+    python.runPython(`import sys; sys.dont_write_bytecode = True; sys.path.insert(0, "/app"); from game.local.device import boot; boot.prepare(${pictures})`);
     await (await caches.open("local")).put(release.image, new Response(python.makeMemorySnapshot()));
   }
   nets.duel = await duel;

@@ -30,6 +30,7 @@ def proof(request: Request, game_id: UUID | None = None, token: str | None = Non
     if isinstance(seat, Seat):
         game = seat.game
         context["practice"] = not game.policy.fresh_deal
+        context["on_device"] = game.policy.on_device
         context["sealed"] = game.deal.is_sealed
         if game.is_over and not game.deal.is_sealed:
             record, own = game.record(), request.visit.visitor.owns(seat.player)

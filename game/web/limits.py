@@ -58,6 +58,7 @@ WAITING = Rate("waiting", 300, 60)
 BLOCKS = Rate("blocks", 30, 600)
 REPORTS = Rate("reports", 10, 3600)
 CLAIMS = Rate("claims", 10, 600)
+UPLOADS = Rate("uploads", 60, 60)
 # By address
 WATCHING = Rate("watching", 6000, 60)
 NEW_GUESTS = Rate("guests", 600, 600)

@@ -14,10 +14,11 @@ export function save(form, name, value) {
   unsaved[name] = { url: form.action, value };
   device.set("unsaved", unsaved);
   showChoice(name, value);
+  dispatchEvent(new CustomEvent("chosen", { detail: { name, value } }));
   flush();
 }
 
-function showChoice(name, value) {
+export function showChoice(name, value) {
   const on = value === "on";
   if (name === "sound") one("#sound")?.setAttribute("aria-pressed", on);
   if (name === "four_colours") document.body.classList.toggle("four-colours", on);
@@ -50,7 +51,7 @@ const fields = () => all("main form :is(input, select):not([type=hidden], [type=
 const isTicked = (field) => ["radio", "checkbox"].includes(field.type);
 const keyOf = (field) => (isTicked(field) ? `${field.name}=${field.value}` : field.name);
 
-function reloadWithDraft() {
+export function reloadWithDraft() {
   const values = fields().map((field) => [keyOf(field), isTicked(field) ? field.checked : field.value]);
   const open = all("main details").map((details) => details.open);
   tab.set("draft", { path: location.pathname, values: Object.fromEntries(values), open });
@@ -67,7 +68,8 @@ function restoreDraft() {
   all("main details").forEach((details, i) => (details.open = draft.open[i]));
 }
 
-one(".languages")?.addEventListener("submit", (event) => {
+document.addEventListener("submit", (event) => {
+  if (!event.target.matches(".languages")) return;
   event.preventDefault();
   save(event.target, "language", event.submitter.value);
 });

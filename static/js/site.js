@@ -44,3 +44,6 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 localiseTimes();
 showOptions();
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
+
+// Only a browser that has saved offline play loads any of it.
+if (device.get("local")) import("./local_sync.js").then(({ keepInStep }) => keepInStep());

@@ -51,7 +51,7 @@ class _Row:
 
 
 class _Record:
-    """Our copy of one record. Its numbers can be set, and its arrays read as well."""
+    """Our copy of one record."""
 
     data: bytearray
     address: int
@@ -66,6 +66,9 @@ class _Record:
                 vars(self)[field] = _Row(cells)
             else:
                 self.numbers[field] = cells
+
+    def __getattr__(self, field: str) -> Any:
+        return self.numbers[field][0]
 
     def __setattr__(self, field: str, value: float) -> None:
         self.numbers[field][0] = value

@@ -44,7 +44,9 @@ def ratings(
 def chance(view: SeatView, effort: Effort) -> float:
     """The chance of not losing, for a seat in play in a running game."""
     job = _set_job(view, effort, Random(0))
-    return backend.rate_position(job, _net(view), desk.minds, desk.solver, desk.stack, encode_history(view))
+    return backend.rate_position(
+        job, _net(view), desk.minds, desk.solver, desk.stack, encode_history(view)
+    )
 
 
 def led_with(view: SeatView, effort: Effort, lead: Move) -> list[Move]:
@@ -80,7 +82,9 @@ def _net(view: SeatView) -> backend.Net:
 
 
 def _set_job(view: SeatView, effort: Effort, rng: Random) -> backend.Job:
-    idle_bouts = 0 if view.stock else min(len(recent_takes(view)), backend.rules.IDLE_BOUTS_TO_DRAW - 1)
+    idle_bouts = (
+        0 if view.stock else min(len(recent_takes(view)), backend.rules.IDLE_BOUTS_TO_DRAW - 1)
+    )
     encode_view(view, idle_bouts, desk.stack[0])
     job = desk.job
     job.seat = kernel_seats(view).index(view.seat)

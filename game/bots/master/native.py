@@ -13,7 +13,16 @@ from .kernel.search import complete_lead, rate_moves, rate_position
 from .kernel.solver import UNSOLVED, Solver
 from .weights import SHIPPED, crowd_path, load_net
 
-__all__ = ["UNSOLVED", "Ints", "Job", "Net", "complete_lead", "rate_moves", "rate_position", "rules"]
+__all__ = [
+    "UNSOLVED",
+    "Ints",
+    "Job",
+    "Net",
+    "complete_lead",
+    "rate_moves",
+    "rate_position",
+    "rules",
+]
 
 Position = rules.Position
 

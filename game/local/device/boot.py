@@ -4,60 +4,62 @@
 """
 
 import json
+import threading
+from collections.abc import Sequence
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
-from django.apps import apps
-from django.conf import settings
-from django.http import HttpResponse
-from django.template import Library
-from django.urls import URLPattern, path
+from .absent import Absent, stand_in
 
 ROOT = Path(__file__).parents[3]
 SITE = json.loads((ROOT / "site.json").read_text())  # what `building.py` knows of the server
 
-urlpatterns: list[URLPattern] = []
-_pictures: dict[str, str] = {}
-
-# The site's own filter needs a compiled library. Only another person's plate would use it.
-register = Library()
-register.filter("initial", lambda name: name[:1])
-
-
-class Pictures:
-    """Static files have the addresses that the server gives them."""
-
-    def url(self, name: str) -> str:
-        return _pictures.get(name, name)
-
 
 def prepare(pictures: str) -> None:
-    _pictures.update(json.loads(pictures))
+    """`pictures` is JSON: the address that the server gives each static file."""
+    addresses = json.loads(pictures)
+    storage = SimpleNamespace(url=lambda name: addresses.get(name, name))
+    stand_in(
+        {
+            "asgiref.local": {"Local": threading.local},
+            "django.contrib.staticfiles.storage": {"staticfiles_storage": storage},
+            "django.urls": {"reverse": _reverse, "NoReverseMatch": KeyError},
+        }
+    )
+    from django.apps import apps
+    from django.conf import settings
+    from django.template import engines
+
     settings.configure(
         INSTALLED_APPS=["django.contrib.staticfiles"],
-        STORAGES={"staticfiles": {"BACKEND": f"{__name__}.Pictures"}},
-        STATIC_URL="/static/",
-        ROOT_URLCONF=__name__,
         LANGUAGE_CODE="en",
         LOCALE_PATHS=[ROOT / "game" / "locale"],
-        LOGGING_CONFIG=None,
         TIME_ZONE=None,
         USE_TZ=False,
         TEMPLATES=[
             {
                 "BACKEND": "django.template.backends.django.DjangoTemplates",
                 "DIRS": [ROOT / "templates"],
-                "OPTIONS": {"builtins": [*SITE["builtins"], __name__]},
+                "OPTIONS": {"builtins": SITE["builtins"]},
             }
         ],
     )
     apps.populate(settings.INSTALLED_APPS)
-    urlpatterns.extend(path(route, HttpResponse, name=name) for name, route in SITE["routes"])
+    engines.all()
 
     import game.bots.master.choice  # noqa: F401 (so that the image has it)
+    from game.board import tags
 
+    # The site's own filter needs a compiled library, and only another person's plate would use it.
+    tags.register.filter("initial", lambda name: name[:1])
     for language in SITE["languages"]:
-        rehearse(language, {"opponent": "zippy"}, most=2)
+        rehearse(language, {"opponent": "zippy"}, most=1)
+    Absent.strict = True
+
+
+def _reverse(name: str, args: Sequence[object] = (), **_: object) -> str:
+    return str(SITE["routes"][name].format(*args))
 
 
 def rehearse(language: str, fields: dict[str, str], most: int, hints: bool = False) -> None:

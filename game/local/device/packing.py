@@ -5,9 +5,11 @@ of our packages that they touch, since a rare branch may want more of them.
 """
 
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 APP, LIBRARY = "/app/", f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zip"
+DJANGOS_OWN_WORDS = tuple(f"{APP}django/conf/locale/{code}/LC_MESSAGES" for code in ("uk", "ru"))
 GAMES = (
     {"opponent": "sirius", "transfer": "on", "show_trump": "on"},
     {"opponent": "glafira", "seats": "4", "teams": "on"},
@@ -25,7 +27,7 @@ def pack(kernel: object) -> None:
         for module in list(sys.modules.values())
         if getattr(module, "__spec__", None) and module.__spec__ and module.__spec__.origin
     }
-    _write(imported | opened)
+    _write({name for name in imported | opened if not name.startswith(DJANGOS_OWN_WORDS)})
 
 
 def _rehearse(kernel: object) -> None:
@@ -51,17 +53,17 @@ def _write(used: set[str]) -> None:
     with zipfile.ZipFile(LIBRARY) as whole, zipfile.ZipFile("/library.zip", "w") as part:
         for name in sorted(whole.namelist()):
             if f"{LIBRARY}/{name}" in used:
-                part.writestr(zipfile.ZipInfo(f"{name}c"), _compiled(name, whole.read(name)))
+                part.writestr(zipfile.ZipInfo(name), _bare(whole.read(name)))
 
     paths = {Path(name) for name in used if name.startswith(APP) and Path(name).is_file()}
     paths = {path for path in paths if path.suffix != ".pyc"}
     packages = {path.parent for path in paths if path.is_relative_to(f"{APP}game")}
-    paths |= {path for package in packages - {Path(APP, "game/local")} for path in package.glob("*.py")}
+    paths |= {
+        path for package in packages - {Path(APP, "game/local")} for path in package.glob("*.py")
+    }
     paths |= {p for p in Path(APP, "templates").rglob("*.html") if p.parent.name in _folders(paths)}
-    files = {}
-    for path in sorted(paths):
-        name, data = str(path), path.read_bytes()
-        files |= {f"{name}c": _compiled(name, data)} if path.suffix == ".py" else {name: data}
+    files = {str(path): path.read_bytes() for path in sorted(paths)}
+    files |= {name: _bare(data) for name, data in files.items() if name.endswith(".py")}
     index = json.dumps([(name, len(data)) for name, data in files.items()]).encode()
     Path("/app.pack").write_bytes(b"".join([index, b"\n", *files.values()]))
 
@@ -70,15 +72,18 @@ def _folders(paths: "set[Any]") -> set[str]:
     return {path.parent.name for path in paths if path.suffix == ".html"}
 
 
-def _compiled(name: str, source: bytes) -> bytes:
-    """Bytecode with no docstrings and no table of columns, which is a third of its packed size."""
-    import marshal
-    from importlib.util import MAGIC_NUMBER
-    from types import CodeType
+def _bare(source: bytes) -> bytes:
+    """Without comments and docstrings. Source packs a quarter smaller than bytecode does."""
+    import ast
 
-    def bare(code: CodeType) -> CodeType:
-        inner = tuple(bare(c) if isinstance(c, CodeType) else c for c in code.co_consts)
-        return code.replace(co_consts=inner, co_linetable=b"")
+    tree = ast.parse(source)
+    for node in _statements(tree.body):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value.value = ...
+    return ast.unparse(tree).encode()
 
-    code = compile(source, name, "exec", dont_inherit=True, optimize=2)
-    return MAGIC_NUMBER + bytes(12) + marshal.dumps(bare(code))
+
+def _statements(body: list[Any]) -> Iterator[Any]:
+    for node in body:
+        yield node
+        yield from _statements(getattr(node, "body", []))

@@ -64,7 +64,9 @@ def answer(request: Json) -> Json:
         return {
             "status": status,
             "board": "" if action == "step" else _board(saved, table, request, refusal),
-            "setup": " · ".join(map(str, [*words.rules_in_force(saved.rules), words.LEVELS[saved.level]])),
+            "setup": " · ".join(
+                map(str, [*words.rules_in_force(saved.rules), words.LEVELS[saved.level]])
+            ),
             "wait": table.due_at and max(0, (table.due_at - _now()).total_seconds()),
             "game": {
                 "id": str(saved.id),

@@ -1,0 +1,89 @@
+// Keeps a device that has saved offline play in step with the site, from any page: finished games
+// go up, and the score, the settings and new releases come down.
+
+import { one } from "./dom.js";
+import { send } from "./forms.js";
+import { allGames, dropOldSent, isWaiting, note } from "./local_games.js";
+import { noteLanguage, offeredRelease, savedRelease, saveRelease, troubleOf } from "./local_release.js";
+import { device } from "./store.js";
+
+const RETRY_EVERY = 4000;
+const PATIENCE = 15000;
+
+let timer, started, updating;
+
+const tell = (news, detail) => dispatchEvent(new CustomEvent(news, { detail }));
+
+// As the settings' form sends them. What the server has not heard yet comes first.
+export function choices() {
+  const unsaved = Object.entries(device.get("unsaved") ?? {}).map(([name, { value }]) => [name, value]);
+  return { ...device.get("local")?.choices, ...Object.fromEntries(unsaved) };
+}
+
+export async function remember(news) {
+  device.set("local", { ...device.get("local"), ...news });
+  if (choices().language) await noteLanguage(choices().language).catch(() => {});
+}
+
+// A refused game is set aside with its reason. Any other failure leaves all the rest for later.
+async function upload(game) {
+  const { status, text } = await send("/local/games/", { game: JSON.stringify({ ...game.saved, live: undefined }) });
+  if (status === 413) return note({ ...game, refused: "tooLarge" });
+  if (![200, 400].includes(status)) throw new Error(`upload: ${status}`);
+  const { refused, score, streak } = JSON.parse(text);
+  await note({ ...game, refused, sent: !refused });
+  if (!refused) await remember({ score, streak });
+}
+
+async function exchange() {
+  const response = await fetch("/local/player.json", { signal: AbortSignal.timeout(PATIENCE) }); // it also sets the CSRF cookie
+  const { release, score, streak, ...rest } = await response.json();
+  const waiting = (await allGames()).filter(isWaiting);
+  // The server may have counted a game whose answer was lost, so its score waits for the uploads.
+  await remember(waiting.length ? rest : { ...rest, score, streak });
+  for (const game of waiting) await upload(game);
+  await dropOldSent();
+  return release;
+}
+
+// Resolves with whether the server was reached.
+export async function sync() {
+  clearTimeout(timer);
+  const release = await navigator.locks.request("local-sync", exchange).catch(() => false);
+  clearTimeout(timer);
+  if (release === false && (await allGames()).some(isWaiting)) timer = setTimeout(sync, RETRY_EVERY);
+  if (release === null) timer = setTimeout(sync, 10 * RETRY_EVERY); // the site is still building it
+  if (release) updating ??= update(release).finally(() => (updating = null));
+  tell("synced");
+  if (release !== false) showNewScore();
+  return release !== false;
+}
+
+// An online table is left in peace: setting a release up takes a cheap phone some seconds.
+async function update(id) {
+  const saved = await savedRelease();
+  if (!saved || saved.id === id || one(".felt:not(#local)")) return;
+  try {
+    const release = await offeredRelease();
+    if (release.id) await saveRelease(release).then(() => tell("updated", "updated"));
+  } catch (error) {
+    tell("updated", troubleOf(error));
+  }
+}
+
+// These two pages were made before the games arrived.
+function showNewScore() {
+  if (!["/", "/stats/"].includes(location.pathname) || !one("#score")) return;
+  const { wins, draws, losses } = one("#score").dataset;
+  const score = device.get("local")?.score;
+  if (score && String([wins, draws, losses]) !== String(score)) location.reload();
+}
+
+export async function keepInStep() {
+  if (started) return;
+  started = true;
+  addEventListener("chosen", ({ detail: { name, value } }) => remember({ choices: { ...choices(), [name]: value } }));
+  addEventListener("online", sync);
+  if (await savedRelease()) one("#play-here")?.removeAttribute("hidden");
+  sync();
+}
