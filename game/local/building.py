@@ -137,8 +137,9 @@ def _app(runtime: Path, kernel: Path, nets: Path) -> Path:
             _deno("build", Path(work), "run", "--no-config", *rights, *script)
 
     ours = [p for root in (_GAME, folders["templates"]) for p in sorted(root.rglob("*.*"))]
+    ours = [p for p in ours if p.parent.name != "local"]  # these run on the server alone
     sources = [path for path in ours if path.suffix in (".py", ".json", ".mo", ".html")]
-    sources += [_HERE / "pack.js", kernel / "kernel.wasm"]
+    sources += [_HERE / "pack.js", _HERE / "building.py", kernel / "kernel.wasm"]
     return _cached("app", [runtime.name, json.dumps(files), django.__version__, *sources], make)
 
 

@@ -138,7 +138,6 @@ async function layTable() {
   for (const link of document.querySelectorAll("[data-chooser]")) link.remove();
   for (const link of sheets) link.media = "all";
   one("#notice", table).replaceWith(one("#notice"));
-  one("#notice").insertAdjacentElement("beforeend", Object.assign(one('a[href$="?new"]', table).cloneNode(true), { className: "" }));
   document.body.replaceChildren(...table.body.children);
   Object.assign(one(".felt"), { id: "local" }).dataset.ready = "";
   for (const [name, value] of Object.entries(choices())) showChoice(name, value);
