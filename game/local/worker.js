@@ -31,6 +31,7 @@ async function start({ prepare }) {
     lockFileContents: { info: { abi_version: "2026_0" }, packages: {} }, // all that it reads of its 119 KB list
     ...(prepare ? { _makeSnapshot: true } : { _loadSnapshot: image }),
   });
+  (await image)?.buffer.transfer?.(0); // Pyodide would hold on to this copy
   unpack(python, await pack);
   if (prepare) {
     const pictures = JSON.stringify(JSON.stringify(release.pictures));
