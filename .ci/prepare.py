@@ -41,7 +41,7 @@ def is_offered(package: str) -> bool:
 def install_without_numba() -> bool:
     print("Numba has no build for this system, so Durak is installed without it.", flush=True)
     needs = tomllib.loads(PROJECT.read_text("utf-8"))["project"]["dependencies"]
-    rest = [need for need in needs if not need.startswith("numba")]
+    rest = [need for need in needs if not need.startswith(("numba", "deno"))]
     return install(*rest, "babel") and install("--no-deps", "--editable", ".")
 
 

@@ -17,7 +17,7 @@ from contextlib import suppress
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import UUID
 
 import brotli
@@ -29,6 +29,8 @@ from django.core.files import locks
 from django.urls import NoReverseMatch, get_resolver, reverse
 
 from game.bots.master.compiling import cache_folder
+
+from .files import Built, Unavailable
 
 PYODIDE = "314.0.8"
 CHECKSUMS = {  # SHA-256
@@ -44,28 +46,14 @@ PATIENCE = 900  # seconds for any one program
 _HERE = Path(__file__).resolve().parent
 _GAME = _HERE.parent
 _MASTER = _GAME / "bots" / "master"
-
-
-class Unavailable(Exception):
-    """`stage` is `fetch`, `checksum` or `build`. The message is for the log."""
-
-    def __init__(self, stage: str, message: str) -> None:
-        super().__init__(message)
-        self.stage = stage
-
-
-class Built(NamedTuple):
-    digest: str
-    size: int
-    folder: Path  # has the file in each encoding: `identity`, `gzip` and `br`
+_WITHOUT_MODELS = ("django.", "game.board.")  # template tags that a device can load
 
 
 def build() -> dict[str, Built]:
     """Every file that the worker needs, by name. Raises `Unavailable`."""
     try:
         runtime = fetch_runtime()
-        files = {name: runtime / name for name in CHECKSUMS if name != "python_stdlib.zip"}
-        del files["pyodide-lock.json"]
+        files = {name: runtime / name for name in CHECKSUMS if name.startswith("pyodide.")}
         with ThreadPoolExecutor(1) as beside:  # each takes about half a minute
             largest = beside.submit(_compressed, files["pyodide.asm.wasm"])
             kernel, nets = _kernel(), _nets()
@@ -137,13 +125,10 @@ def _app(runtime: Path, kernel: Path, nets: Path) -> Path:
             _deno("build", Path(work), "run", "--no-config", *rights, *script)
 
     ours = [p for root in (_GAME, folders["templates"]) for p in sorted(root.rglob("*.*"))]
-    ours = [p for p in ours if p.parent.name != "local"]  # these run on the server alone
+    ours = [p for p in ours if p.parent.name != "local"]  # no device runs these
     sources = [path for path in ours if path.suffix in (".py", ".json", ".mo", ".html")]
     sources += [_HERE / "pack.js", _HERE / "building.py", kernel / "kernel.wasm"]
     return _cached("app", [runtime.name, json.dumps(files), django.__version__, *sources], make)
-
-
-_WITHOUT_MODELS = ("django.", "game.board.")
 
 
 def _routes() -> dict[str, str]:

@@ -24,7 +24,7 @@ from game.bots.cast import CAST
 from game.models import Player
 from game.play.forms import options
 
-from .building import Built, Unavailable, build
+from .files import Built, Unavailable
 
 LIMIT = 4_670_000  # bytes of the first download
 SECOND = "crowd.net"  # the second download
@@ -58,6 +58,8 @@ def prepare() -> None:
     pause = FIRST_RETRY
     while settings.DURAK_LOCAL_PLAY and not _status.release:
         try:
+            from .building import build  # some systems have no Numba or no Deno
+
             _status = Status(assemble(build()), "")
         except Exception as error:
             _status = Status(trouble=error.stage if isinstance(error, Unavailable) else "build")

@@ -160,7 +160,7 @@ async function open() {
   warmUp(release);
   for (const [name, value] of Object.entries(choices())) showChoice(name, value);
   addEventListener("synced", showGames);
-  addEventListener("updated", ({ detail }) => page.isConnected && mention(words[detail]));
+  addEventListener("updated", ({ detail }) => mention(words[detail]));
   keepInStep();
   restoreForm();
   await offerSecond(release);

@@ -36,7 +36,9 @@ def check(name, python, folder):
     platform, machine, tags = SYSTEMS[name]
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     needs = settled([*project["dependencies"], "babel"], platform, machine)
-    needs = [need for need in needs if not (name in WITHOUT_NUMBA and need.startswith("numba"))]
+    needs = [
+        need for need in needs if not (name in WITHOUT_NUMBA and need.startswith(("numba", "deno")))
+    ]
     pins = (ROOT / ".ci/constraints.txt").read_text("utf-8").splitlines()
     Path(folder, "pins").write_text("\n".join(settled(pins, platform, machine)), "utf-8")
     command = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary", ":all:"]

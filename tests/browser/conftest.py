@@ -1,11 +1,9 @@
 """A real server on the test database, and headless Chromium."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import launch
+from tests.browser.chromium import do_without, launch
 
 expect.set_options(timeout=15_000)
 
@@ -24,10 +22,8 @@ def browser(request):
         if chromium := launch(playwright, whole=hasattr(request, "param")):
             yield chromium
             chromium.close()
-        elif os.environ.get("CI"):
-            pytest.fail("CI must run the browser tests, and there is no Chromium")
         else:
-            pytest.skip("NO BROWSER: install Chromium, or name it in CHROMIUM, to run these tests")
+            do_without()
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from game import engine, table
 from game.bots.cast import CAST
 from game.engine import Malformed, Rules
 from game.engine.deal import LEAD_RULES
-from game.table import Hint, Kind, Occupant, Position, Table, commands
+from game.table import Kind, Occupant, Position, Table, commands
 
 PERSON = 0  # the seat
 MAX_MOVES = 3000
@@ -91,15 +91,15 @@ class Saved(NamedTuple):
         begun = table.begin(replace(whole, hinted=self.hinted), now)
         if self.left:
             begun = replace(table.apply(begun, commands.Resign(PERSON), now)[0], **counters)
-        return begun.with_seat(PERSON, hint=live.get("hint") and Hint(*live["hint"]))
+        return begun
 
     def after(self, table: Table) -> Self:
+        """A hint is not kept, since the next release may have other words for it."""
         person = table.occupants[PERSON]
         live = {name: getattr(table, name) for name in _COUNTERS} | {
             "losses": [occupant.losses for occupant in table.occupants],
             "moved": person.moved,
             "enough_at": person.enough_at,
-            "hint": person.hint and list(person.hint),
         }
         moves = tuple(table.state.history)
         return self._replace(moves=moves, left=person.left, hinted=table.hinted, live=live)
