@@ -131,7 +131,7 @@ def test_plain_http_and_an_old_browser_are_told_why_not(phone):
     page.add_init_script("delete WebAssembly.Tag")
     page.goto("/local/")
     expect(page.locator("#state")).to_contain_text("too old")
-    expect(page.locator("#state").get_by_text("Play online")).to_be_visible()
+    expect(page.locator("#state").get_by_role("link", name="Play online")).to_be_visible()
 
 
 def test_a_broken_download_and_a_full_disk_say_so(phone):
@@ -141,7 +141,7 @@ def test_a_broken_download_and_a_full_disk_say_so(phone):
     phone.wire.cut_at = inf
     tools = phone.context.new_cdp_session(page)
     tools.send("Storage.overrideQuotaForOrigin", {"origin": phone.wire.url, "quotaSize": 1000})
-    page.click("text=Try again")
+    page.click("#state .gold")
     expect(page.locator("#state")).to_contain_text("no room")
     tools.send("Storage.overrideQuotaForOrigin", {"origin": phone.wire.url})
     page.goto("about:blank")
