@@ -161,6 +161,5 @@ async def _turn_away(request: HttpRequest, send: Any) -> None:
 @cache
 def _apology(language: str, *, plain: bool) -> bytes:
     with translation.override(language):
-        text = _("All our tables are taken just now.")
-        page = text if plain else render_to_string("door.html", {"text": text, "lang": language})
+        page = _("All our tables are taken just now.") if plain else render_to_string("door.html")
     return page.encode()

@@ -9,11 +9,13 @@ const PAGE = "{% url 'offline' %}";
 const FILES = [
   "{% static 'css/base.css' %}",
   "{% static 'css/page.css' %}",
+  "{% static 'js/backoff.js' %}",
   "{% static 'js/dom.js' %}",
   "{% static 'js/forms.js' %}",
   "{% static 'js/notice.js' %}",
   "{% static 'js/settings.js' %}",
   "{% static 'js/options.js' %}",
+  "{% static 'js/play_here.js' %}",
   "{% static 'js/site.js' %}",
   "{% static 'js/store.js' %}",
   "{% static 'js/taps.js' %}",

@@ -68,7 +68,7 @@ def masters_outcome(game: Game) -> str:
             seat = state.awaited
             for move in think(bots.choose, "master", engine.view_of(state, seat), rng):
                 state = engine.play(state, seat, move)
-        outcome = {1: Outcome.WON, 0: Outcome.LOST}.get(state.result.score(SEAT), Outcome.DRAWN)
+        outcome = {1.0: Outcome.WON, 0: Outcome.LOST}.get(state.result.score(SEAT), Outcome.DRAWN)
         Deal.objects.filter(pk=deal.pk, masters_outcome="").update(masters_outcome=outcome)
         deal.refresh_from_db()
     return deal.masters_outcome

@@ -55,7 +55,7 @@ class Hub:
     def offer(self, game: Game, visitor: Visitor, board: str) -> None:
         """Saves the game's room from loading it, and from rendering this board again."""
         if (room := self.rooms.get(game.pk)) and game.version > room.version:
-            room.offer = Offer(game, {(visitor, get_language()): board})
+            room.offer = Offer(game, {(visitor, get_language() or ""): board})
 
     def _start(self, loop: asyncio.AbstractEventLoop) -> None:
         announcements.send_from(loop)

@@ -71,7 +71,7 @@ def build() -> dict[str, Built]:
 def fetch_runtime() -> Path:
     def make(folder: Path) -> None:
         with tempfile.TemporaryDirectory() as work:
-            Path(work, "deno.json").write_text('{"nodeModulesDir": "auto"}')
+            Path(work, "deno.json").write_text('{"nodeModulesDir": "auto"}', "utf-8")
             _deno("fetch", Path(work), "install", "--no-lock", f"npm:pyodide@{PYODIDE}")
             for name, checksum in CHECKSUMS.items():
                 data = Path(work, "node_modules", "pyodide", name).read_bytes()
@@ -108,7 +108,8 @@ def _app(runtime: Path, kernel: Path, nets: Path) -> Path:
         "languages": [code for code, _ in settings.LANGUAGES],
         "builtins": [b for b in engine["OPTIONS"]["builtins"] if b.startswith(_WITHOUT_MODELS)],
     }
-    files = {"site.json": json.dumps(site), "kernel.json": (kernel / "kernel.json").read_text()}
+    layouts = (kernel / "kernel.json").read_text("utf-8")
+    files = {"site.json": json.dumps(site), "kernel.json": layouts}
 
     def make(folder: Path) -> None:
         order = {
@@ -162,7 +163,7 @@ def _cached(stage: str, inputs: Iterable[str | Path], make: Callable[[Path], Non
     folder = cache_folder().parent / "local" / f"{stage}-{digest.hexdigest()[:16]}"
     if not folder.exists():
         folder.parent.mkdir(exist_ok=True)
-        with folder.with_suffix(".lock").open("w") as lock:
+        with folder.with_suffix(".lock").open("wb") as lock:
             locks.lock(lock, locks.LOCK_EX)
             if not folder.exists():
                 draft = Path(tempfile.mkdtemp(prefix="draft-", dir=folder.parent))

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from csp.decorators import csp_update
 from django.http import Http404, HttpResponse, HttpResponseBase, JsonResponse, StreamingHttpResponse
@@ -72,7 +72,7 @@ def file(request: Request, digest: str, name: str) -> HttpResponseBase:
 
 
 # A worker is bound by the policy that comes with its own script, and by no other.
-worker = csp_update({"script-src": ["'self'", "'wasm-unsafe-eval'"]})(file)
+worker = csp_update({"script-src": ["'self'", "'wasm-unsafe-eval'"]})(cast(Any, file))
 
 
 def _parts(path: Path) -> Iterator[bytes]:

@@ -4,6 +4,7 @@ import { pauseAfter, retryAfter, wait } from "./backoff.js";
 import { csrfToken, one } from "./dom.js";
 import { mention, words } from "./notice.js";
 import { showOptions } from "./options.js";
+import { offerPlayHere } from "./play_here.js";
 import { localiseTimes } from "./times.js";
 
 const PATIENCE = 15000;
@@ -51,6 +52,7 @@ async function sendThroughDoor(url, fields) {
       return answer;
     }
     if (tries === 1) own.after(door);
+    offerPlayHere();
     own.style.display = "none";
     await wait(pauseAfter(1, answer.asked));
   }

@@ -1,16 +1,18 @@
 // Keeps a device that has saved offline play in step with the site, from any page: finished games
 // go up, and the score, the settings and new releases come down.
 
+import { pauseAfter, retryAfter } from "./backoff.js";
 import { one } from "./dom.js";
 import { send } from "./forms.js";
 import { allGames, dropOldSent, isWaiting, note } from "./local_games.js";
 import { noteLanguage, offeredRelease, savedRelease, saveRelease, troubleOf } from "./local_release.js";
 import { device } from "./store.js";
 
-const RETRY_EVERY = 4000;
+const STILL_BUILDING = 40000;
 const PATIENCE = 15000;
 
 let timer, started, updating;
+let [failures, asked] = [0, 0];
 
 const tell = (news, detail) => dispatchEvent(new CustomEvent(news, { detail }));
 
@@ -27,7 +29,8 @@ export async function remember(news) {
 
 // A refused game is set aside with its reason. Any other failure leaves all the rest for later.
 async function upload(game) {
-  const { status, text } = await send("/local/games/", { game: JSON.stringify({ ...game.saved, live: undefined }) });
+  const { status, text, ...answer } = await send("/local/games/", { game: JSON.stringify({ ...game.saved, live: undefined }) });
+  asked = answer.asked;
   if (status === 413) return note({ ...game, refused: "tooLarge" });
   if (![200, 400].includes(status)) throw new Error(`upload: ${status}`);
   const { refused, score, streak } = JSON.parse(text);
@@ -37,6 +40,7 @@ async function upload(game) {
 
 async function exchange() {
   const response = await fetch("/local/player.json", { signal: AbortSignal.timeout(PATIENCE) }); // it also sets the CSRF cookie
+  asked = retryAfter(response.headers);
   const { release, score, streak, ...rest } = await response.json();
   const waiting = (await allGames()).filter(isWaiting);
   // The server may have counted a game whose answer was lost, so its score waits for the uploads.
@@ -51,8 +55,9 @@ export async function sync() {
   clearTimeout(timer);
   const release = await navigator.locks.request("local-sync", exchange).catch(() => false);
   clearTimeout(timer);
-  if (release === false && (await allGames()).some(isWaiting)) timer = setTimeout(sync, RETRY_EVERY);
-  if (release === null) timer = setTimeout(sync, 10 * RETRY_EVERY); // the site is still building it
+  failures = release === false ? failures + 1 : 0;
+  if (failures && (await allGames()).some(isWaiting)) timer = setTimeout(sync, pauseAfter(failures, asked));
+  if (release === null) timer = setTimeout(sync, STILL_BUILDING);
   if (release) updating ??= update(release).finally(() => (updating = null));
   tell("synced");
   if (release !== false) showNewScore();
@@ -79,11 +84,10 @@ function showNewScore() {
   if (score && String([wins, draws, losses]) !== String(score)) location.reload();
 }
 
-export async function keepInStep() {
+export function keepInStep() {
   if (started) return;
   started = true;
   addEventListener("chosen", ({ detail: { name, value } }) => remember({ choices: { ...choices(), [name]: value } }));
   addEventListener("online", sync);
-  if (await savedRelease()) one("#play-here")?.removeAttribute("hidden");
   sync();
 }

@@ -168,8 +168,7 @@ def test_a_busy_site_is_given_the_time_that_it_asks_for(visit):
     assert fresh(game).state.history[0] == "0 attack 7C"
     pauses = page.evaluate(
         """async () => {
-          const address = performance.getEntriesByType("resource").find((e) => /backoff/.test(e.name));
-          const { pauseAfter } = await import(address.name);
+          const { pauseAfter } = await import("/static/js/backoff.js");
           return [1, 9].map((failures) => Array.from({ length: 200 }, () => pauseAfter(failures)));
         }"""
     )
@@ -178,7 +177,7 @@ def test_a_busy_site_is_given_the_time_that_it_asks_for(visit):
 
 def test_a_form_that_is_turned_away_gets_in_by_itself(visit):
     page, tries = visit("/"), []
-    door = render_to_string("door.html", {"text": "All our tables are taken just now."})
+    door = render_to_string("door.html")
 
     def full(route):
         tries.append(route.request.post_data)

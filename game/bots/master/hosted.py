@@ -12,7 +12,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-_KERNEL = json.loads(Path(__file__).parents[3].joinpath("kernel.json").read_text())
+_KERNEL = json.loads(Path(__file__).parents[3].joinpath("kernel.json").read_bytes())
 _FORMATS = {"i1": "b", "i8": "q", "f8": "d"}
 _LONGEST_HISTORY = 1024
 

@@ -32,7 +32,7 @@ def main(folder: Path) -> None:
         judge.exercise()
         entries = {name: getattr(search, name) for name in ENTRIES}
         (folder / "kernel.wasm").write_bytes(_module(entries))
-        (folder / "kernel.json").write_text(json.dumps(_description()))
+        (folder / "kernel.json").write_text(json.dumps(_description()), "utf-8")
 
 
 def _module(entries: dict[str, Any]) -> bytes:

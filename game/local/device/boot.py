@@ -13,7 +13,7 @@ from typing import Any
 from .absent import Absent, stand_in
 
 ROOT = Path(__file__).parents[3]
-SITE = json.loads((ROOT / "site.json").read_text())  # what `building.py` knows of the server
+SITE = json.loads((ROOT / "site.json").read_bytes())  # what `building.py` knows of the server
 
 
 def prepare(pictures: str) -> None:
