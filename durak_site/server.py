@@ -16,12 +16,18 @@ from django.core.files import locks
 from django.core.management import call_command
 from django.db import DatabaseError, connection, connections
 
+from game import bots
+
 from . import environment
 
 MAX_SOCKET_FRAME = 1024  # coming in; the page sends nothing
 MAX_SOCKET_MESSAGE = 64 * 1024  # either way, so the largest board must fit
 # Each query gives up the GIL, and by default a page's thread may then keep it for 5 ms.
 GIL_TURN = 0.001
+WITHOUT_NUMBA = (
+    "Numba is not installed, so Master plays as Experienced does,"
+    " and there are no hints, reviews or offline play."
+)
 _MIGRATION_LOCK = 0x64757261
 
 
@@ -51,6 +57,8 @@ def serve(host: str, port: int) -> None:
         for name in names[1:]:
             print(f"On phones in this network: http://{name}:{port}/", flush=True)
 
+    if not bots.can_search():
+        print(WITHOUT_NUMBA, file=sys.stderr)
     gc.freeze()  # what has been imported is never garbage, and scanning it stalls every table
     sys.setswitchinterval(GIL_TURN)
     listener.close()

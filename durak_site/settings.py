@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ SECRET_KEY = env.secret_key(DURAK_DATA_DIR)
 ALLOWED_HOSTS = env.hosts() or ["localhost", "127.0.0.1", "[::1]"]
 
 INSTALLED_APPS = [
-    "daphne",
+    *["daphne"] * ("runserver" in sys.argv),  # it is slow to import, and adds only that command
     "game",
     "django.contrib.admin",
     "django.contrib.auth",

@@ -3,6 +3,8 @@
 import sys
 import threading
 from collections.abc import Callable
+from functools import cache
+from importlib.util import find_spec
 from random import Random
 
 from game.engine import Move, SeatView
@@ -32,9 +34,19 @@ BOTS: dict[str, Bot] = {**_LEVELS, "random": simple.at_random, "greedy": simple.
 LEVELS = tuple(_LEVELS)  # weakest first
 
 
+@cache
+def can_search() -> bool:
+    """Whether Master's kernel can run here. Some systems have no Numba."""
+    return sys.platform == "emscripten" or find_spec("numba") is not None
+
+
+def plays_as(level: str) -> str:
+    return "experienced" if level == "master" and not can_search() else level
+
+
 def choose(level: str, view: SeatView, rng: Random) -> tuple[Move, ...]:
     """For the seat to act: one legal move, or several attacks legal one after another."""
-    return view.legal if len(view.legal) == 1 else BOTS[level](view, rng)
+    return view.legal if len(view.legal) == 1 else BOTS[plays_as(level)](view, rng)
 
 
 def is_ready(level: str) -> bool:
@@ -45,7 +57,8 @@ def is_ready(level: str) -> bool:
 def warm_up() -> None:
     """Blocks until every level is ready."""
     with _warming_up:
-        if sys.platform != "emscripten" and not _master_ready.is_set():  # a browser gets it built
+        compiles = sys.platform != "emscripten" and can_search()  # a browser gets it built
+        if compiles and not _master_ready.is_set():
             from .master.compiling import fill_cache
 
             fill_cache()

@@ -82,6 +82,8 @@ def hint(request: Request, game_id: UUID) -> Scene:
     game, visitor = Game.load(game_id), request.visit.visitor
     seat = game.seat_of(visitor).number
     check_hint(game.table, seat)
+    if not bots.can_search():
+        raise Refused(Cause.NO_SEARCH)
     if not bots.is_ready("master"):
         raise Refused(Cause.WARMING_UP)
     advice = think(coach.hint, view_of(game.state, seat), Random(game.length))

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.db import transaction
 
+from game.bots import plays_as
 from game.models import Game, Ladder, Player, RatedGame, Rating
 from game.table import Outcome, Table
 from game.table.endings import places
@@ -33,11 +34,11 @@ def rate(game: Game) -> None:
     for seat in game.seated:
         rating = ratings.get(seat.number, Rating())  # somebody may have deleted their account
         skills.append(
-            (formula.anchors(ladder)[seat.bot], formula.ANCHOR_DOUBT)
+            (formula.anchors(ladder)[plays_as(seat.bot)], formula.ANCHOR_DOUBT)
             if seat.bot
             else (rating.mu, rating.sigma)
         )
-    ceiling = None if game.policy.social else formula.ceiling(ladder, game.level)
+    ceiling = None if game.policy.social else formula.ceiling(ladder, plays_as(game.level))
     for number, rating in ratings.items():
         if table.counts_for(number) and not _let_down(table, number):
             company = company_of(table, number, skills)._replace(ceiling=ceiling)

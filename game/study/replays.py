@@ -55,6 +55,7 @@ def replay(request: Request, game_id: UUID | None = None, token: str | None = No
         "own": own,
         "at": length,
         "all_hands": all_hands,
+        "sealed": game.deal.is_sealed,
         "moves": [(names[mover], move, grades.get(i)) for i, (mover, move) in enumerate(moves)],
         "resigned": [names[other.number] for other in game.seated if other.resigned],
         "rules": words.rules_in_force(game.rules),

@@ -10,8 +10,9 @@ from datetime import timedelta
 from django.db import connection
 from django.utils import timezone
 
-from game import coach
+from game import bots, coach
 from game.models import Review, Seat
+from game.table import Cause, Refused
 from game.web import limits
 
 STALE_AFTER = timedelta(seconds=20)  # its worker has died, so whoever asks next starts again
@@ -30,11 +31,13 @@ queued: set[int] = set()
 
 
 def request_review(seat: Seat, who: str) -> Review:
-    """The seat's review as it stands, started if nobody is making it. Raises `TooFast`."""
+    """The seat's review, started if nobody is making it. Raises `TooFast` or `Refused`."""
     now = timezone.now()
     review = Review.objects.filter(seat=seat).first()
     if review and (review.verdict or seat.pk in queued or now - review.touched_at < STALE_AFTER):
         return review
+    if not bots.can_search():
+        raise Refused(Cause.NO_SEARCH)
     if len(queued) >= MAX_QUEUED:
         raise limits.TooFast(retry_after=10)
     limits.REVIEWS.spend(who)

@@ -20,6 +20,7 @@ class Cause(StrEnum):
     NOT_ABSENT = "not_absent"
     NOT_WELCOME = "not_welcome"
     WARMING_UP = "warming_up"
+    NO_SEARCH = "no_search"
 
 
 class Refused(Exception):

@@ -3,11 +3,13 @@
 from django import template
 from django.utils.translation import gettext as _
 
+from game import bots
 from game.models import Preferences, names
 from game.models.people import LOOKS
 
 register = template.Library()
 register.filter(names.initial)
+register.simple_tag(bots.can_search, name="can_search")
 
 
 @register.simple_tag(takes_context=True)

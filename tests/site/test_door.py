@@ -1,14 +1,14 @@
 """Who is let in while the process is full."""
 
 import asyncio
-from uuid import uuid4
+from uuid import UUID
 
 import pytest
 
 from durak_site import door
 from durak_site.door import FEW, Door, Gauge
 
-TABLE = f"/games/{uuid4()}/"
+TABLE = f"/games/{UUID(int=1)}/"
 
 
 @pytest.fixture(autouse=True)

@@ -1,12 +1,15 @@
 import ast
 import importlib.util
 import subprocess
+import sys
 
 import pytest
 
 from durak_site.server import local_name
 from game.lab.players import split_command
-from tests.server import ROOT, Server
+from tests.local.devices import offered
+from tests.server import ROOT, Caller, Server
+from tests.tables import Page
 
 LEGACY = {
     "LC_ALL": "C",
@@ -113,3 +116,24 @@ def test_where_numba_has_no_wheel_the_rest_is_installed(prepare):
     assert any(need.startswith("django>") for need in rest)
     assert not any(need.startswith("numba") for need in rest)
     assert project == ("--no-deps", "--editable", ".")
+
+
+def test_without_numba_the_site_plays_and_says_what_master_lacks(tmp_path):
+    hidden = "import sys; sys.modules.update(numba=None, llvmlite=None)\n"
+    hidden += "from durak_site.cli import main; main()"
+    with Server(tmp_path, (sys.executable, "-c", hidden), DURAK_NO_LOCAL_PLAY="") as server:
+        caller = Caller(server.url)
+        assert "It plays as Experienced does" in caller.request("/").text
+        assert "unavailable" in offered(server)["trouble"]
+        game = caller.new_game("master")
+        for _ in range(3):
+            page = Page(caller.request(game).text)
+            refused = caller.request(f"{game}hint/", {})
+            move = {"move": page.moves[0], "version": page.field("version")}
+            assert caller.request(f"{game}move/", move).status == 200
+        caller.request(game)
+        caller.request(f"{game}resign/", {})
+        for answer in (refused, caller.request(f"{game}review/")):
+            assert (answer.status, "gives no hints or reviews" in answer.text) == (409, True)
+    assert "Numba is not installed" in server.log.read_text()
+    assert "Traceback" not in server.log.read_text()
