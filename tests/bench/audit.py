@@ -11,17 +11,19 @@ def audit(answered):
     from django.db import connection, transaction
 
     from game.engine.record import replay
-    from game.models import Game, Player, Score, Seat
+    from game.models import Game, Player, RatedGame, Rating, Score, Seat
 
     with transaction.atomic():
         if connection.vendor == "postgresql":
             connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
         games, players = list(Game.objects.select_related("deal")), list(Player.objects.all())
         seats, scores = list(Seat.objects.filter(bot="")), list(Score.objects.all())
+        entries, ratings = list(RatedGame.objects.order_by("pk")), list(Rating.objects.all())
 
     stored = defaultdict(list, {str(game.pk): game.history.splitlines() for game in games})
     for game, number, move in answered:
-        assert stored[game][number : number + 1] == [f"0 {move}"], f"lost: {game} {number} {move}"
+        there = [line.partition(" ")[2] for line in stored[game][number : number + 1]]
+        assert there == [move], f"lost: {game} {number} {move}"
 
     results = {}
     for game in games:
@@ -44,9 +46,17 @@ def audit(answered):
         {(p.pk, k): getattr(p, k) for p in players for k in ("wins", "draws", "losses")}
     )
     assert earned == counted == totals, "scores differ from outcomes"
+
+    rated = {game.pk for game in games if game.is_over and game.policy.rated}
+    owed = Counter((seat.game_id, seat.player_id) for seat in seats if seat.game_id in rated)
+    assert Counter((entry.game_id, entry.player_id) for entry in entries) == owed, "ratings differ"
+    for rating in ratings:
+        own = [entry for entry in entries if entry.player_id == rating.player_id]
+        assert (rating.games, rating.points) == (len(own), own[-1].after), "a rating has drifted"
     return (
-        f"{len(answered)} answered moves stored, {len(games)} games replay, "
-        f"{earned.total()} outcomes scored"
+        f"{len(answered)} answered moves stored, {len(games)} games replay"
+        f" ({sum(game.kind == 'local' for game in games)} uploaded),"
+        f" {earned.total()} outcomes scored, {len(entries)} rated"
     )
 
 

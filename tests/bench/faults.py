@@ -1,23 +1,26 @@
 """Faults under load: `python -m tests.bench.faults [RUN...]`. It fails if anything is lost."""
 
 import asyncio
+import signal
 import sqlite3
+import sys
 from contextlib import asynccontextmanager, closing
 from random import Random
 
 from tests.bench.harness import audit, run_named, serving
-from tests.bench.player import Crowd
+from tests.bench.player import Crowd, Player, Stranger, Uploader
 from tests.daemons import Postgres, Redis
 
 TABLES = 20
-KILLS = 50
+KILLS, AUDIT_EVERY = 1000, 100
 OUTAGE = 10  # seconds
 
 
 @asynccontextmanager
 async def playing(count=1, **settings):
     with serving(count, DURAK_PACE="0.1", **settings) as servers:
-        crowd = Crowd([server.url for server in servers], interval=0.3)
+        kinds = Player, Stranger, Player, Stranger, Uploader
+        crowd = Crowd([server.url for server in servers], interval=0.3, kinds=kinds)
         await crowd.resize(TABLES)
         yield servers, crowd
         await crowd.resize(0, over=0)
@@ -71,7 +74,28 @@ async def sqlite():
         with closing(sqlite3.connect(file, check_same_thread=False)) as other:
             hold = lambda: other.execute("BEGIN IMMEDIATE")  # noqa: E731
             await outage("writes locked out", server, crowd, hold, other.rollback)
-        await kill_repeatedly([server], crowd, KILLS)
+        await kill_repeatedly([server], crowd, 3)
+
+
+async def kills():
+    """one process on SQLite, killed as soon as it is busy again"""
+    rng = Random(0)
+    async with playing(command=(sys.executable, "-m", "tests.bench.reborn")) as ([server], crowd):
+        crowd.patience = 0.05
+        try:
+            for killed in range(1, KILLS + 1):
+                server.process.send_signal(signal.SIGUSR1)
+                async with asyncio.timeout(60):
+                    while server.log.read_text().count("Durak is at") <= killed:
+                        await asyncio.sleep(0.02)
+                    enough = len(crowd.log.answered) + rng.randint(1, TABLES)
+                    while len(crowd.log.answered) < enough:
+                        await asyncio.sleep(0.003)
+                if killed % AUDIT_EVERY == 0:
+                    print(f"  kill -9, {killed} times: {(await recovery(server, crowd))[1]}")
+        finally:
+            server.process.terminate()
+            server.process.wait()
 
 
 async def cluster():
@@ -95,4 +119,4 @@ async def cluster():
 
 
 if __name__ == "__main__":
-    run_named([sqlite, cluster])
+    run_named([sqlite, kills, cluster])

@@ -1,6 +1,7 @@
 """Simulated people: an account, a session, POSTs and a socket. They retry as the pages do."""
 
 import asyncio
+import json
 import re
 import secrets
 from collections import Counter
@@ -11,6 +12,11 @@ from random import Random
 from time import perf_counter
 
 import aiohttp
+
+from game import engine
+from game.bots.cast import CAST
+from game.engine import view_of
+from game.local.device.saved import Saved
 
 BOT_PAUSE = 0.85
 LEVELS = ("pushover", "novice", "experienced", "master")
@@ -195,6 +201,21 @@ class Spectator(Player):
                     if Board(message.data).over:
                         break
         await asyncio.sleep(1)
+
+
+class Uploader(Player):
+    """Sends games that were played on a device."""
+
+    async def play_game(self):
+        secret, rng = secrets.token_hex(32), self.rng
+        state = engine.deal(engine.Rules(), 2, secret, "", 1)
+        while not state.result:
+            state = engine.play(state, state.to_act, rng.choice(view_of(state, state.to_act).legal))
+        saved = Saved(secret, "novice", state.rules, [CAST["novice"][0]], 1, moves=state.history)
+        await self.request("/local/games/", {"game": json.dumps(saved.written())})
+        self.crowd.log.answered.append((str(saved.id), 0, state.history[0].partition(" ")[2]))
+        self.crowd.log.movers.add(self)
+        await self.wait_a_turn()
 
 
 class Crowd:

@@ -1,4 +1,4 @@
-"""A game in Firefox and in WebKit: `make browsers`.
+"""A game in Firefox and in WebKit, online and offline: `make browsers`.
 
 It needs firefox-esr, geckodriver, webkit2gtk-driver and xvfb. Pictures go to pytest's tmp_path.
 """
@@ -16,6 +16,9 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.hands import FIRST_MOVE
 from tests.browser.test_layout import FAULTS
+from tests.browser.test_local import PRESS
+from tests.local.devices import offered
+from tests.server import Server
 from tests.tables import arrange, fresh, game_at
 
 pytestmark = [
@@ -108,3 +111,26 @@ def test_a_drag_and_then_a_whole_game(driver, server, tmp_path):
     seen = driver.execute_script("return seen")
     assert fresh(game).is_over
     assert (seen["errors"], seen["flights"] > 36, seen["pushed"] > 10) == ([], True, True)
+
+
+def test_offline_play_with_the_server_stopped(driver, tmp_path):
+    def wait_for(selector):
+        WebDriverWait(driver, 180).until(lambda d: d.find_elements(By.CSS_SELECTOR, selector))
+
+    driver.set_window_size(500, 950)
+    with Server(tmp_path, DURAK_NO_LOCAL_PLAY="") as server:
+        offered(server)
+        driver.get(f"{server.url}/local/")
+        wait_for("#local[data-ready], #state .row:not([hidden])")
+        assert "Ready" in element(driver, "#state").text
+        server.kill()
+        driver.get(server.url)
+        wait_for("#local[data-ready]")
+        element(driver, "[name=level][value=master]").click()
+        wait_for("#board")
+        WebDriverWait(driver, 180, poll_frequency=0.05).until(lambda d: call(d, PRESS))
+        driver.save_screenshot(tmp_path / "offline.png")
+        driver.get("about:blank")
+        driver.get(f"{server.start().url}/stats/")
+        wait_for("#games .games li")
+        assert len(driver.find_elements(By.CSS_SELECTOR, "#games .games li")) == 1

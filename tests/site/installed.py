@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from tests.local.devices import offered
 from tests.server import ROOT, Caller, Server
 from tests.tables import Page
 
@@ -14,8 +15,10 @@ def run(*command):
     subprocess.run(command, check=True)
 
 
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize("offline", [False, True], ids=["online", "offline"])
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_plays_a_game(source, tmp_path):
+def test_an_installed_copy_plays_a_game(source, offline, tmp_path):
     package = f"git+{ROOT.as_uri()}"
     if source == "wheel":
         run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)  # by way of the sdist
@@ -24,7 +27,8 @@ def test_an_installed_copy_plays_a_game(source, tmp_path):
     pip = (sys.executable, "-m", "pip", "--python", tmp_path / "env/bin/python")
     run(*pip, "install", "--no-compile", "--constraint", ROOT / ".ci/constraints.txt", package)
 
-    with Server(tmp_path, command=[tmp_path / "env/bin/durak"], cwd=tmp_path) as server:
+    settings = {"DURAK_NO_LOCAL_PLAY": "" if offline else "true"}
+    with Server(tmp_path, [tmp_path / "env/bin/durak"], tmp_path, **settings) as server:
         caller = Caller(server.url)
         assert "Майстер" in caller.request("/", **{"Accept-Language": "uk"}).text
         path = caller.new_game("master")
@@ -36,3 +40,5 @@ def test_an_installed_copy_plays_a_game(source, tmp_path):
                 if page.moves:
                     caller.request(f"{path}move/", {"move": page.moves[0], "version": page.version})
         assert sum(page.score) == 1
+        if offline:
+            assert {caller.request(file).status for file in offered(server)["files"]} == {200}
