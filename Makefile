@@ -9,7 +9,7 @@ run: .venv/.run
 test: .venv/.dev
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/python -m compileall -q game durak_site
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile -m "not slow" $(ARGS)
+	$(BIN)/pytest --numprocesses 4 --dist loadfile -m "not slow" $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check

@@ -90,6 +90,6 @@ self.addEventListener("fetch", (event) => {
   if (request.mode === "navigate") {
     event.respondWith(navigate(request, url).catch(() => instead(url.search === "?online" ? "" : url.pathname)));
   } else if (request.cache !== "no-store" && /^\/(static|local\/files)\//.test(url.pathname)) {
-    event.respondWith(kept(url.pathname).then((file) => file ?? fetch(request)));
+    event.respondWith(kept(url.pathname).then((file) => file ?? fetch(request)).catch(Response.error));
   }
 });

@@ -45,22 +45,22 @@ _SUMMARIES = (
         _("The cards were with you, and you played well."),
     ),
 )
-# The kinds of mistake, as a player would name them, and the faults of each.
+# The faults of each kind of mistake, and how a player would name it.
 HABITS = {
-    _("Spending strong cards too soon"): ("spent_trump spent_higher threw_strong costly_defence"),
-    _("Forgetting cards that you could know"): (
-        "known_beater known_transfer known_throw fed_defender"
+    "spent_trump spent_higher threw_strong costly_defence": _("Spending strong cards too soon"),
+    "known_beater known_transfer known_throw fed_defender": _(
+        "Forgetting cards that you could know"
     ),
-    _("Attacking with a card that is easy to beat"): "unbeatable draws_a_trump few_beaters",
-    _("Overlooking your pairs and suits"): "missed_pair split_pair bared_suit lead_together",
-    _("Missing a throw-in"): "missed_gift missed_throw",
-    _("Throwing in too readily"): "helped_out threw_early",
-    _("Opening new ranks in defence"): "new_rank safer_rank opened_rank",
-    _("Misjudging whether to beat or take"): (
-        "needed_elsewhere needless_take hopeless_defence worth_taking"
+    "unbeatable draws_a_trump few_beaters": _("Attacking with a card that is easy to beat"),
+    "missed_pair split_pair bared_suit lead_together": _("Overlooking your pairs and suits"),
+    "missed_gift missed_throw": _("Missing a throw-in"),
+    "helped_out threw_early": _("Throwing in too readily"),
+    "new_rank safer_rank opened_rank": _("Opening new ranks in defence"),
+    "needed_elsewhere needless_take hopeless_defence worth_taking": _(
+        "Misjudging whether to beat or take"
     ),
-    _("Misjudging a transfer"): "missed_transfer missed_show needless_transfer",
-    _("Miscounting the ending"): "ending",
+    "missed_transfer missed_show needless_transfer": _("Misjudging a transfer"),
+    "ending": _("Miscounting the ending"),
 }
 
 Json = dict[str, Any]

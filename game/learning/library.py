@@ -52,7 +52,7 @@ class Standing(NamedTuple):
 
 @cache
 def shipped() -> dict[str, Puzzle]:
-    records = map(json.loads, SHIPPED.read_text().splitlines())
+    records = map(json.loads, SHIPPED.read_bytes().splitlines())
     return {(key := _key(record)): Puzzle(key, record) for record in records}
 
 

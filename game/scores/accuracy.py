@@ -12,7 +12,7 @@ from game.models import Seat
 LATEST_GAMES = 200
 CHART_WIDTH = 600  # and 100 high
 
-_HABIT_OF = {fault: habit for habit, faults in HABITS.items() for fault in faults.split()}
+_HABIT_OF = {fault: habit for faults, habit in HABITS.items() for fault in faults.split()}
 
 
 def accuracy_of(scored: QuerySet[Seat]) -> dict[str, Any] | None:

@@ -132,7 +132,7 @@ def test_every_code_has_words():
     assert set(words.REFUSALS) == {*Reason, *Cause}
     assert set(HINT_REASONS) == set(HintReason)
     assert set(FAULTS) == set(Fault)
-    assert sorted(" ".join(HABITS.values()).split()) == sorted([*Fault, "ending"])
+    assert sorted(" ".join(HABITS).split()) == sorted([*Fault, "ending"])
 
 
 @pytest.mark.parametrize(

@@ -143,7 +143,7 @@ def test_it_installs_and_has_a_page_for_when_the_server_is_out_of_reach(visit, m
         assert (manifest["errors"], "icon-512" in manifest["data"]) == ([], True)
     page.goto("/rules/")
     expect(page.locator("h1")).to_contain_text("Сервер недоступний")
-    expect(page.locator(".button")).to_have_css("border-radius", "12.8px")
+    expect(page.locator(".button:visible")).to_have_css("border-radius", "12.8px")
 
 
 def test_a_busy_site_is_given_the_time_that_it_asks_for(visit):

@@ -13,6 +13,8 @@ from tests.browser.wire import Wire
 from tests.local.devices import Device, offered
 from tests.server import Caller, Server
 
+pytestmark = pytest.mark.slow
+
 LIMIT = 4_670_000
 SLOW = 120_000  # for Python to start on a busy machine
 PRESS = f"""() => {{

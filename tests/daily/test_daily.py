@@ -169,6 +169,7 @@ def test_nothing_gives_the_deal_away_before_the_day_ends(client, days_pass, prac
     masters_hand = set(game.start().hands[1])
     own_replay = Page(client.get(url(game, "replay/?hands=all")))
     assert masters_hand.isdisjoint(own_replay.cards("table"))
+    assert ("hidden" in own_replay["all-hands"], "record.json" in own_replay.html) == (True, False)
 
     days_pass(1)
     assert [visitor.get(path).status_code for visitor, path in closed] == [200] * 4

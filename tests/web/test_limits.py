@@ -85,7 +85,7 @@ def test_a_failing_database_gives_a_notice_and_logs_no_cards(client, monkeypatch
         answer = send(client, game, move)
     assert (answer.status_code, answer["Retry-After"]) == (503, "2")
     assert "Your game is safe" in answer.text
-    assert ("database failed" in caplog.text, game.deal.secret in caplog.text) == (True, False)
+    assert ("database fails" in caplog.text, game.deal.secret in caplog.text) == (True, False)
     assert fresh(game).version == game.version
 
 
