@@ -7,6 +7,7 @@ import socket
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from threading import Thread
 
 import django
 import ifaddr
@@ -24,6 +25,7 @@ MAX_SOCKET_FRAME = 1024  # coming in; the page sends nothing
 MAX_SOCKET_MESSAGE = 64 * 1024  # either way, so the largest board must fit
 # Each query gives up the GIL, and by default a page's thread may then keep it for 5 ms.
 GIL_TURN = 0.001
+YOUNG_OBJECTS = 10_000  # made between two collections; by default a move sets off several
 WITHOUT_NUMBA = (
     "Numba is not installed, so Master plays as Experienced does,"
     " and there are no hints, reviews or offline play."
@@ -59,7 +61,7 @@ def serve(host: str, port: int) -> None:
 
     if not bots.can_search():
         print(WITHOUT_NUMBA, file=sys.stderr)
-    gc.freeze()  # what has been imported is never garbage, and scanning it stalls every table
+    Thread(target=_spare_the_collector, name="freeze", daemon=True).start()
     sys.setswitchinterval(GIL_TURN)
     listener.close()
     interface = host.replace(":", r"\:")
@@ -70,6 +72,15 @@ def serve(host: str, port: int) -> None:
         websocket_max_message_size=MAX_SOCKET_MESSAGE,
         websocket_max_frame_size=MAX_SOCKET_FRAME,
     ).run()
+
+
+def _spare_the_collector() -> None:
+    """What has been imported is never garbage, and scanning it would stall every table."""
+    gc.set_threshold(YOUNG_OBJECTS)
+    gc.freeze()
+    bots.warm_up()  # Numba is the largest import of all
+    gc.collect()
+    gc.freeze()
 
 
 def _listen(host: str, port: int) -> socket.socket:

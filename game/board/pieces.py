@@ -114,6 +114,11 @@ def _label(language: str | None, card: Card, trump: bool, shown: bool, unplayabl
     return escape(", ".join([words.card_name(card), *notes]))
 
 
+@lru_cache(maxsize=16384)
+def _face_down(slot: int, zone: str, i: int, of: int = 0) -> Piece:
+    return Piece(slot, f"{zone} i{i}" + f" n{of}" * bool(of))
+
+
 def _face_up(view: TableView, card: Card, place: str, zone: str) -> Piece:
     if suit_of(card) == view.cards.trump_suit:
         place += " trump"
@@ -166,7 +171,7 @@ def _other_hands(view: TableView, ks: list[int]) -> Iterator[Piece]:
                 if slot in shown:
                     yield _face_up(view, shown[slot], f"{zone} i{i} n{count} shown", "shown")
                 else:
-                    yield Piece(slot, f"{zone} i{i} n{count}")
+                    yield _face_down(slot, zone, i, count)
 
 
 def _piles(view: TableView) -> Iterator[Piece]:
@@ -180,8 +185,8 @@ def _piles(view: TableView) -> Iterator[Piece]:
             if defence:
                 yield _face_up(view, defence, f"table over i{i}", "table")
     for i, slot in enumerate(discard):
-        yield Piece(slot, f"discard i{i}")
+        yield _face_down(slot, "discard", i)
     for i, slot in enumerate(reversed(slots.stock[:-1])):
-        yield Piece(slot, f"stock i{i}")
+        yield _face_down(slot, "stock", i)
     if slots.stock:
         yield _face_up(view, cards.trump, "bottom", "trump")

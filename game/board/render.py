@@ -21,6 +21,11 @@ OPENING_LASTS = 3  # moves
 
 Context = dict[str, Any]
 
+# A name that a template cannot find costs it several exceptions, and every board asks for these.
+_UNSAID = dict.fromkeys(
+    ("over", "settled", "fresh", "call", "opening", "last_bout", "overdue", "again", "action"), ""
+)
+
 
 def render_board(view: TableView, frame: Frame) -> SafeString:
     names, advice = words.seat_names(view.seats, view.viewer), None
@@ -70,7 +75,7 @@ def _cards(
     told = enumerate(words.named_moves(cards.history, first_told), first_told + 1)
     guided = frame.guide.advised if frame.guide else None
     free_choice = view.can_play and not cards.table and cards.awaited == cards.seat
-    return {
+    return _UNSAID | {
         "version": str(view.version),
         "status": view.seats[cards.seat].outcome if view.over else "playing",
         "layout": f"m{max(ks)} pairs{len(cards.table) + len(ways)}" + " leading" * free_choice,

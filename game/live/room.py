@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -27,6 +28,7 @@ GONE = 4404  # close codes: the viewer has no seat here any more
 TRY_LATER = 4503
 WARM_UP_WAIT = 0.5
 HOST_CHECK = 3.0
+KEPT_FOR = 2.5  # seconds; a game's version does not tell when its players change their settings
 MAX_SPECTATORS = 500  # by socket, in one room; any more poll
 
 _CHANCE = Random()
@@ -63,6 +65,8 @@ class Room:
         self.version = 0  # the newest that the room has seen
         self.offer: Offer | None = None  # set from another thread
         self._announced = 0
+        self._kept: Scene | None = None
+        self._read_at = 0.0
         self._stir = asyncio.Event()
         self.task = asyncio.create_task(self._run())
 
@@ -107,11 +111,17 @@ class Room:
     def _advance(self, step: Step | None, viewers: list[Viewer]) -> tuple[Scene, Boards]:
         offer, self.offer = self.offer, None
         game: Scene
+        made: dict[tuple[Visitor | None, str], str | None] = {}
         if not step and offer and offer.game.version >= max(self._announced, self.version + 1):
             game, made = offer
+        elif not step:
+            game = load_scene(self.game_id)
+        elif isinstance(self._kept, Game) and time.monotonic() - self._read_at < KEPT_FOR:
+            game = store.step_on(self._kept, step)
         else:
-            game = store.play_step(self.game_id, step) if step else load_scene(self.game_id)
-            made = {}
+            game = store.play_step(self.game_id, step)
+        if game is not self._kept:
+            self._kept, self._read_at = game, time.monotonic()
         if isinstance(game, Lobby):
             game = lobbies.watch_host(game)
         if isinstance(game, Game):

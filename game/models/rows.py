@@ -46,13 +46,16 @@ def select(sql: str, *values: Any) -> list[Row]:
         return list(cursor.fetchall())
 
 
-def update(row: models.Model, names: Sequence[str]) -> None:
-    """As `row.save(update_fields=names)`."""
+def update(row: models.Model, names: Sequence[str], *, if_version: int | None = None) -> bool:
+    """As `row.save(update_fields=names)`. Says whether the row was there, at that version."""
     if not names:
-        return
+        return True
     database, meta = connections[DEFAULT_DB_ALIAS], row._meta
     fields: list[Any] = [*map(meta.get_field, names), meta.pk]
     values = [field.get_db_prep_save(field.value_from_object(row), database) for field in fields]
     *columns, key = (f'"{field.column}" = %s' for field in fields)
+    if if_version is not None:
+        key, values = f"{key} AND version = %s", [*values, if_version]
     with database.cursor() as cursor:
         cursor.execute(f"UPDATE {meta.db_table} SET {', '.join(columns)} WHERE {key}", values)
+        return bool(cursor.rowcount)

@@ -84,6 +84,27 @@ def touch(game: Game, *columns: str) -> None:
     announce_on_commit(game.pk, game.version)
 
 
+def step_on(game: Game, step: Step) -> Game:
+    """As `play_step`, for a game that has been read already, and is of no use afterwards.
+
+    Most steps change the game's own row alone. Those are one write, which holds only if the
+    version is still the one that was read.
+    """
+    before = game.table
+    if not pacing.deadline_set_at(before):
+        with suppress(Refused):
+            table, happened = tables.apply(before, step, timezone.now())
+            moves_only = all(isinstance(event, events.Moved) for event in happened)
+            if (
+                moves_only
+                and table.occupants == before.occupants
+                and rows.update(game, game.adopt(table), if_version=before.version)
+            ):
+                announce_on_commit(game.pk, table.version)
+                return game
+    return play_step(game.pk, step)
+
+
 def play_step(game_id: UUID, step: Step) -> Game:
     """The step is dropped if anything came first: another process may have played this very one.
 
@@ -107,5 +128,5 @@ def catch_up(game: Game, most: int = MAX_CATCH_UP) -> Game:
         step = think(tables.decide, table, Random())
         if not step or not pacing.is_due(table, step.moves, timezone.now()):
             break
-        game = play_step(game.pk, step)
+        game = step_on(game, step)
     return game

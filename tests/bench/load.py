@@ -52,8 +52,9 @@ async def tables():
     for tree in both_trees():
         with serving(tree=tree) as [server]:
             crowd = Crowd([server.url])
-            for count in (50, 75, 100, 125, 150, 200, 250, 300, 350, 400, 500, 600):
+            for count in (50, 75, 100, 125, 150, 175, 200, 250, 300, 350, 400, 500, 600):
                 await crowd.resize(count, over=8)
+                await crowd.settle()
                 log = await report(server, crowd, 15)
                 if percentile(log.moves, 95) > QUICK_ENOUGH or len(log.movers) < 0.9 * count:
                     break
@@ -104,6 +105,7 @@ async def strangers():
         crowd = Crowd([server.url], kinds=(Player, Stranger, Spectator))
         for count in (150, 300):
             await crowd.resize(count, over=15)
+            await crowd.settle()
             log = await report(server, crowd, 20)
             print(f"      {log.watched / 20:.0f} boards a second to spectators")
         await crowd.resize(0, over=0)

@@ -239,6 +239,13 @@ class Crowd:
             self.tasks.append(asyncio.create_task(self.players[-1].run(over * turn / arriving)))
         await asyncio.sleep(over + 1)
 
+    async def settle(self, seconds=30):
+        """Waits until the door has let everybody in, or for so long."""
+        for _ in range(seconds):
+            await asyncio.sleep(1)
+            if all(player.path or isinstance(player, Spectator) for player in self.players):
+                return
+
     def turn_page(self):
         """The log so far. A new one begins."""
         for task in self.tasks:

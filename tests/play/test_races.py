@@ -67,21 +67,39 @@ def test_one_move_sent_four_times_is_played_once():
         assert fresh(game).length == 1
 
 
-def test_a_bots_move_chosen_on_an_older_table_is_dropped():
+BOTH_WAYS = pytest.mark.parametrize(
+    "stepping",
+    [
+        lambda game: partial(store.play_step, game.pk),
+        lambda game: partial(store.step_on, kept(game)),
+    ],
+    ids=["locked", "kept"],
+)
+
+
+def kept(game):
+    game = fresh(game)
+    assert game.table  # read now, as a room has
+    return game
+
+
+@BOTH_WAYS
+def test_a_bots_move_chosen_on_an_older_table_is_dropped(stepping):
     game, [person] = seated()
     game = arrange(game, "7C 7D KS", "8C 9C AS", moves=["0 attack 7C"])
-    step = decide(game.table, Random(0))
+    bot = partial(stepping(game), decide(game.table, Random(0)))
     playing(game, person, "attack 7D")()
-    store.play_step(game.pk, step)
+    assert bot().state == fresh(game).state
     assert fresh(game).state.history == ("0 attack 7C", "0 attack 7D")
 
 
-def test_a_bot_and_a_person_race():
+@BOTH_WAYS
+def test_a_bot_and_a_person_race(stepping):
     for _ in ROUNDS:
         game, [person] = seated()
         game = arrange(game, "7C 7D KS", "8C 9C AS", moves=["0 attack 7C"])
-        bot = partial(store.play_step, game.pk, decide(game.table, Random(0)))
-        *_, thrown = race(bot, bot, playing(game, person, "attack 7D"))
+        bots = [partial(stepping(game), decide(game.table, Random(0))) for _ in range(2)]
+        *_, thrown = race(*bots, playing(game, person, "attack 7D"))
         history = fresh(game).state.history
         assert isinstance(thrown, Game)
         assert (history[1] != "0 attack 7D") == len(history) - 2
