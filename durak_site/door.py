@@ -40,6 +40,7 @@ FILL_IN = 4  # seconds in which the room that is left would be given away
 SERVED_AT_ONCE, QUEUED = 2, 200  # newcomers' requests
 PATIENCE = 5  # seconds in that queue
 COME_BACK_IN = (4, 10)  # seconds
+THRONG = 50  # refusals a second, for each of which that wait is added again, twice at most
 
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
@@ -50,11 +51,13 @@ class Gauge:
     def __init__(self) -> None:
         self.load = 0.0
         self.playing = 0
+        self.refusals = 0.0  # a second
         self.places = 0.0  # forms that newcomers may send now
         self._were_playing: deque[int] = deque(maxlen=round(SETTLING / strain.PULSE))
 
     def update(self, busy: float, playing: int, seconds: float) -> None:
         self.load += (min(1, busy) - self.load) * min(1, seconds / MEMORY)
+        self.refusals *= max(0, 1 - seconds / MEMORY)
         self.playing = playing
         self._were_playing.append(playing)
         # The load is that of those who have settled. A small one says little, so is rounded up.
@@ -64,6 +67,11 @@ class Gauge:
 
     def is_full(self, *, form: bool) -> bool:
         return self.playing >= FEW and self.load > FULL - (0 if form else READING_MARGIN)
+
+    def refuse(self) -> int:
+        """The seconds to stay away. Even refusals add up, so a throng is told to wait longer."""
+        self.refusals += 1 / MEMORY
+        return round(randint(*COME_BACK_IN) * min(3, 1 + self.refusals // THRONG))
 
     def take_place(self) -> bool:
         if self.playing >= FEW and self.places < 1:
@@ -95,7 +103,7 @@ class Door:
         with turn:
             if not (seated or session in self.regulars or scope["path"].startswith(ALWAYS_OPEN)):
                 if not await self._wait_for_turn(form=scope["method"] == "POST"):
-                    await _turn_away(ASGIRequest(scope, BytesIO()), send)
+                    await _turn_away(ASGIRequest(scope, BytesIO()), self.gauge.refuse(), send)
                     return
                 turn.callback(self._serving.release)
             await self.site(scope, receive, note_and_send)
@@ -142,8 +150,8 @@ def _session_of(scope: Any) -> str:
     return cookies.get(settings.SESSION_COOKIE_NAME, "")
 
 
-async def _turn_away(request: HttpRequest, send: Any) -> None:
-    plain, seconds = "HX-Request" in request.headers, randint(*COME_BACK_IN)
+async def _turn_away(request: HttpRequest, seconds: int, send: Any) -> None:
+    plain = "HX-Request" in request.headers
     body = _apology(translation.get_language_from_request(request), plain=plain)
     headers = {
         "Content-Type": f"text/{'plain' if plain else 'html'}; charset=utf-8",

@@ -8,7 +8,8 @@ refused at once. A streamed answer is made a part at a time, where Django would 
 import asyncio
 import re
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import nullcontext
 from io import BytesIO
 from typing import Any
 
@@ -22,6 +23,7 @@ from game.web.workers import PAGES, STREAMS, TABLES, run_in
 from .syncing import Syncer
 
 MOVE = re.compile(r"/games/[^/]+/move/")
+HEAD_START = 0.003  # seconds for a move's answer to leave, before its room hears of the move
 MAX_WAITING = 1000
 MAX_WAIT = 3.0  # seconds for a thread; only for the table's requests, which it repeats
 
@@ -60,7 +62,13 @@ class PooledHandler(ASGIHandler):
         pool = TABLES if MOVE.fullmatch(request.path_info) else PAGES
         patience = MAX_WAIT if "HX-Request" in request.headers else None
         started = time.monotonic()
-        job = pool.start(self.get_response, request)  # the request is now that thread's alone
+        news: list[Callable[[], None]] = []
+
+        def respond() -> HttpResponseBase:
+            with announcements.held(news) if pool is TABLES else nullcontext():
+                return self.get_response(request)
+
+        job = pool.start(respond)  # the request is now that thread's alone
         answer = asyncio.wrap_future(job)
         self.waiting += 1
         try:
@@ -77,6 +85,8 @@ class PooledHandler(ASGIHandler):
             return errors.busy(request)
         finally:
             self.waiting -= 1
+            for announce in news:
+                asyncio.get_running_loop().call_later(HEAD_START, announce)
 
 
 async def _part_by_part(parts: Iterator[bytes], receive: Any) -> AsyncIterator[bytes]:

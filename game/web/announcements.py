@@ -4,8 +4,10 @@ This process is told directly, and the others, if there is a channel layer, thro
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -21,6 +23,7 @@ Listener = Callable[[UUID, int], None]
 
 _listener: Listener | None = None
 _server_loop: asyncio.AbstractEventLoop | None = None
+_held: ContextVar[list[Callable[[], None]] | None] = ContextVar("held", default=None)
 
 
 def group_of(game_id: UUID) -> str:
@@ -43,11 +46,24 @@ def announce_on_commit(game_id: UUID, version: int) -> None:
     transaction.on_commit(partial(_announce, game_id, version))
 
 
+@contextmanager
+def held(later: list[Callable[[], None]]) -> Iterator[None]:
+    """This thread's announcements go into `later`, for whoever calls them."""
+    token = _held.set(later)
+    try:
+        yield
+    finally:
+        _held.reset(token)
+
+
 def layer_works() -> bool:
     return not settings.CHANNEL_LAYERS or _send("health", {"type": "ping"}).result()
 
 
 def _announce(game_id: UUID, version: int) -> None:
+    if (later := _held.get()) is not None:
+        later.append(partial(_announce, game_id, version))
+        return
     if _listener and _server_loop and _server_loop.is_running():
         _server_loop.call_soon_threadsafe(_listener, game_id, version)
     if settings.CHANNEL_LAYERS:

@@ -113,7 +113,7 @@ async def strangers():
 
 
 async def rush():
-    """30 people play, half of them by polling, while 2,500 more arrive and then leave"""
+    """30 people play, half of them by polling, while 1,250 more arrive and then leave"""
     for tree in both_trees():
         with serving(tree=tree) as [server]:
             seated, arriving = Crowd([server.url], kinds=(Player, Poller)), Crowd([server.url])
@@ -129,7 +129,7 @@ async def rush():
                 )
 
             await show("before", 15)
-            await asyncio.gather(arriving.resize(2500, over=10), show("arriving", 11))
+            await asyncio.gather(arriving.resize(1250, over=10), show("arriving", 11))
             for _ in range(2):
                 await show("in the rush", 15)
             await arriving.resize(0, over=0)

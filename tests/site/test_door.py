@@ -138,3 +138,12 @@ def test_the_door_opens_again_within_seconds():
     for _ in range(8):
         gauge.update(busy=0.1, playing=300, seconds=0.25)
     assert (gauge.is_full(form=False), gauge.take_place()) == (False, True)
+
+
+def test_a_throng_is_told_to_stay_away_for_longer_while_it_lasts():
+    gauge = Gauge()
+    waits = [gauge.refuse() for _ in range(1000)]
+    assert (set(waits[:90]) <= set(range(4, 11)), min(waits[200:]), max(waits)) == (True, 12, 30)
+    for _ in range(40):
+        gauge.update(0, 0, 0.25)
+    assert gauge.refuse() <= 10

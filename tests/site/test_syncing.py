@@ -1,6 +1,7 @@
 import asyncio
 import os
 from threading import Event
+from uuid import uuid4
 
 import pytest
 from django.db import connection
@@ -32,8 +33,10 @@ def move(monkeypatch):
 
         scope = {"type": "http", "method": "POST", "path": "/games/1/move/", "headers": []}
         await application(scope, receive, send)
+        await asyncio.sleep(2 * handler.HEAD_START)
         return sent[0]["status"]
 
+    send_move.application = application
     return send_move
 
 
@@ -68,3 +71,18 @@ def test_a_move_that_cannot_be_synced_is_not_answered_as_made(move, monkeypatch)
 
     monkeypatch.setattr(syncing.os, "fsync", fsync)
     assert asyncio.run(move()) == 503
+
+
+def test_nobody_hears_of_a_move_before_it_is_on_disk(move, monkeypatch, settings):
+    happened = []
+
+    def respond(request):
+        handler.announcements.announce_on_commit(uuid4(), 2)
+        return HttpResponse()
+
+    settings.CHANNEL_LAYERS = {"default": {}}
+    move.application.get_response = respond
+    monkeypatch.setattr(syncing.os, "fsync", lambda file: happened.append("synced"))
+    monkeypatch.setattr(handler.announcements, "group_of", lambda game: happened.append("told"))
+    monkeypatch.setattr(handler.announcements, "async_to_sync", lambda send: lambda *news: True)
+    assert (asyncio.run(move()), happened) == (200, ["synced", "told"])
