@@ -15,6 +15,7 @@ _ = gettext_lazy
 
 LUCKY = 15  # points from the deal and the draws together
 PLAYED_WELL, PLAYED_FAIRLY = 85, 70  # accuracy
+SPOILS_GOOD, SPOILS_FAIR = 15, 30  # points that one move cost, whatever the accuracy
 
 GRADES = {
     "best": _("Best move"),
@@ -119,7 +120,9 @@ def cost_of(decision: Json) -> str:
 def summary(verdict: Json) -> str:
     """Luck and skill in one line."""
     luck, accuracy = verdict["parts"]["deal"] + verdict["parts"]["draws"], verdict["accuracy"]
+    worst = max((round(100 * decision["loss"]) for decision in verdict["decisions"]), default=0)
     play = (accuracy >= PLAYED_FAIRLY) + (accuracy >= PLAYED_WELL)
+    play = min(play, (worst < SPOILS_FAIR) + (worst < SPOILS_GOOD))
     return str(_SUMMARIES[(luck > -LUCKY) + (luck >= LUCKY)][play])
 
 

@@ -116,15 +116,18 @@ def test_the_prompt_and_the_button_follow_the_moment(attacker, moves, prompt, bu
 
 
 @pytest.mark.parametrize(
-    ("deal", "draws", "accuracy", "line"),
+    ("deal", "draws", "accuracy", "loss", "line"),
     [
-        (-20, 5, 85, "The cards were against you, and you played well."),
-        (-20, 6, 84.9, "The cards were even, and you played fairly well."),
-        (0, 15, 69.9, "The cards were with you, but your mistakes cost you."),
+        (-20, 5, 85, 0.14, "The cards were against you, and you played well."),
+        (-20, 6, 84.9, 0.29, "The cards were even, and you played fairly well."),
+        (0, 15, 69.9, 0, "The cards were with you, but your mistakes cost you."),
+        (0, 0, 95, 0.15, "The cards were even, and you played fairly well."),
+        (0, 0, 95, 0.3, "The cards were even, but your mistakes cost you."),
     ],
 )
-def test_luck_and_skill_are_said_in_one_line(deal, draws, accuracy, line):
-    assert summary({"parts": {"deal": deal, "draws": draws}, "accuracy": accuracy}) == line
+def test_luck_and_skill_are_said_in_one_line(deal, draws, accuracy, loss, line):
+    verdict = {"parts": {"deal": deal, "draws": draws}, "decisions": [{"loss": loss}]}
+    assert summary(verdict | {"accuracy": accuracy}) == line
 
 
 def test_every_code_has_words():
