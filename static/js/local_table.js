@@ -18,6 +18,8 @@ let queue = Promise.resolve();
 
 const newSecret = () => Array.from(crypto.getRandomValues(new Uint8Array(32)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 const inTurn = (work) => (queue = queue.catch(() => {}).then(work));
+// A tapped card starts on its way before a new board takes up the page's thread. A hidden tab paints nothing.
+const painted = () => new Promise((resolve) => (requestAnimationFrame(() => setTimeout(resolve)), setTimeout(resolve, 100)));
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 // Python starts, and the table's files load, while the player is still choosing.
@@ -88,7 +90,7 @@ async function respond(url, { method, body }) {
   const [action, fields] = method === "POST" ? [pathname.split("/").at(-2), body] : ["board", searchParams];
   const plain = (text, status) => new Response(text, { status, headers: { "Content-Type": "text/plain" } });
   try {
-    const { status, board } = await inTurn(() => act(action, Object.fromEntries(fields)));
+    const [{ status, board }] = await Promise.all([inTurn(() => act(action, Object.fromEntries(fields))), painted()]);
     return new Response(board, { status, headers: { "Content-Type": "text/html" } });
   } catch (error) {
     const trouble = troubleOf(error);

@@ -96,16 +96,19 @@ export async function play(move, { legal = true } = {}) {
 
 // Cards that the server has not yet confirmed already lie where they will.
 function layOutSent() {
-  let pairs = all(".table:not(.over)").length;
+  const confirmed = all(".table:not(.over)").length;
+  let pairs = confirmed;
   for (const card of all(".card[style]")) card.style.removeProperty("--i");
-  board().style.removeProperty("--pairs");
   for (const [card, move] of sent) {
     if (!card.matches(".hand") || move.startsWith("show")) continue; // a shown card stays in the hand
     const beaten = one(`.table[data-card="${targetOf(move)}"]`);
     card.dataset.ui = "sent";
     card.toggleAttribute("data-ui-over", Boolean(beaten));
     card.style.setProperty("--i", beaten ? placeOf(beaten) : Math.min(pairs++, 5));
-    if (!beaten) board().style.setProperty("--pairs", Math.min(pairs, 6));
+  }
+  // Each is told apart, since what they inherit would restyle every card on the board.
+  for (const element of [board(), ...all('.table, .target, .card[data-ui="sent"], .card[style]')]) {
+    element.style.setProperty("--pairs", pairs > confirmed ? Math.min(pairs, 6) : "");
   }
 }
 

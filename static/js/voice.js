@@ -39,6 +39,7 @@ export function showPrompt(text, { refused = false } = {}) {
 }
 
 export function clearPrompt() {
+  if (!special) return;
   special = null;
   draw();
 }
