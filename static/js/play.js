@@ -98,7 +98,9 @@ export async function play(move, { legal = true } = {}) {
 function layOutSent() {
   const confirmed = all(".table:not(.over)").length;
   let pairs = confirmed;
-  for (const card of all(".card[style]")) card.style.removeProperty("--i");
+  for (const element of [board(), ...all(".card[style], .target[style]")]) {
+    for (const name of ["--i", "--pairs"]) element.style.removeProperty(name);
+  }
   for (const [card, move] of sent) {
     if (!card.matches(".hand") || move.startsWith("show")) continue; // a shown card stays in the hand
     const beaten = one(`.table[data-card="${targetOf(move)}"]`);
@@ -106,10 +108,9 @@ function layOutSent() {
     card.toggleAttribute("data-ui-over", Boolean(beaten));
     card.style.setProperty("--i", beaten ? placeOf(beaten) : Math.min(pairs++, 5));
   }
-  // Each is told apart, since what they inherit would restyle every card on the board.
-  for (const element of [board(), ...all('.table, .target, .card[data-ui="sent"], .card[style]')]) {
-    element.style.setProperty("--pairs", pairs > confirmed ? Math.min(pairs, 6) : "");
-  }
+  // Each is told by itself, since a value that they inherited would restyle every card.
+  const moving = pairs > confirmed ? [board(), ...all('.table, .target, .card[data-ui="sent"]')] : [];
+  for (const element of moving) element.style.setProperty("--pairs", Math.min(pairs, 6));
 }
 
 // A tap aimed at the button's old meaning must not land on its new one.

@@ -18,9 +18,11 @@ SLOWER = 4
 WATCH = """
 window.times = { drawn: [], confirmed: [], bot: [] };
 let tapped, waiting;
-addEventListener('pointerup', ({ timeStamp }) => {
-  tapped = timeStamp;
-  requestAnimationFrame(() => setTimeout(() => times.drawn.push(performance.now() - timeStamp)));
+addEventListener('pointerup', ({ timeStamp }) => (tapped = timeStamp), true);
+addEventListener('click', () => {
+  const since = tapped;
+  if (!since) return;
+  requestAnimationFrame(() => setTimeout(() => times.drawn.push(performance.now() - since)));
 }, true);
 addEventListener('htmx:after:swap', () => {
   const now = performance.now();
@@ -120,7 +122,7 @@ def speed(context, how):
         page.wait_for_selector(".card.hand", state="attached")
         report(f"{how}: opening to the first card", f"{time.monotonic() - started:.1f} s")
         while (spot := page.wait_for_function(NEXT_TAP, polling=250).json_value()) != "over":
-            page.mouse.click(*spot)
+            page.touchscreen.tap(*spot)
             page.wait_for_timeout(550)  # or the next tap on that spot is a repeat
         times = page.evaluate("times")
     report(f"{how}: a tap, to the frame that answers it", spread(times["drawn"]))
@@ -163,6 +165,7 @@ def main():
         with Server(folder, DURAK_NO_LOCAL_PLAY="", DURAK_PACE="1") as server:
             offered(server)
             settings = {"base_url": server.url, "viewport": {"width": 390, "height": 844}}
+            settings |= {"has_touch": True, "is_mobile": True}
             context = launch(playwright, profile=f"{folder}/profile", **settings)
             context.set_default_timeout(180_000)
             started, page = time.monotonic(), context.new_page()
