@@ -14,6 +14,10 @@ let reasons = [];
 let between = board().matches(".lobby, .ended");
 let started = false; // and the player has not seen it yet
 let plainNotification;
+let tray = Promise.resolve();
+
+// In order, or a slow closing could take the next notification with it.
+const inTurn = (work) => (tray = tray.then(work).catch(() => {}));
 
 const isAway = () => document.hidden || !document.hasFocus();
 
@@ -46,8 +50,8 @@ export function callPlayer() {
   const calling = away && reasons.length;
   const news = calling && reasons.find((reason) => !before.includes(reason));
   if (news) sound("call");
-  if (news && wish.checked) showNotification(news).catch(() => {});
-  if (!calling && document.title !== TITLE) closeNotification().catch(() => {});
+  if (news && wish.checked) inTurn(() => showNotification(news));
+  if (!calling && document.title !== TITLE) inTurn(closeNotification);
   document.title = calling ? `${reasons[0]} · ${TITLE}` : TITLE;
 }
 

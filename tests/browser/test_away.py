@@ -18,6 +18,11 @@ const count = (name) => {
 };
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (at) { count('notes'); start.call(this, at); };
+const registrations = window.ServiceWorkerRegistration?.prototype ?? {};
+const { showNotification } = registrations;
+registrations.showNotification = function (...given) {
+  return showNotification.apply(this, given).then(() => count('notified'));
+};
 window.WebSocket = class extends WebSocket {
   constructor(url) {
     super(url);
@@ -162,13 +167,14 @@ def ask_for_notifications(page):
 
 @pytest.mark.parametrize("browser", ["whole"], indirect=True)
 def test_a_notification_calls_a_player_who_asked_until_they_are_back(visit):
-    page = visit(service_workers="allow", permissions=["notifications"])
+    page = watched(visit, service_workers="allow", permissions=["notifications"])
     sit_at(page, *SEVENS)
     assert page.evaluate(NOTIFICATIONS, 0) == []
     ask_for_notifications(page)
     page.reload()
     expect(page.locator("#notify")).to_be_checked()
     wait_hidden_for_a_turn(page)
+    has_counted(page, "notified")
     assert page.evaluate(NOTIFICATIONS, 1) == ["Your turn"]
     page.evaluate(HIDE, False)
     assert page.evaluate(NOTIFICATIONS, 0) == []

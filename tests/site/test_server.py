@@ -100,11 +100,15 @@ def test_a_request_that_waited_too_long_is_refused_and_never_run(application, mo
 
 
 def test_a_request_handed_to_a_thread_is_left_to_that_thread(application, monkeypatch):
-    def start(work, request):
+    def serve(request):
         vars(request).clear()  # any later look at it fails
-        (job := Future()).set_result(HttpResponse("served"))
+        return HttpResponse("served")
+
+    def start(work):
+        (job := Future()).set_result(work())
         return job
 
+    application.get_response = serve
     monkeypatch.setattr(handler.PAGES, "start", start)
     assert answer_of(application)[1]["body"] == b"served"
 
