@@ -19,7 +19,8 @@ function unpack({ FS }, pack) {
 // Python takes seconds to import Django, so that is done once, and an image of its memory is kept.
 // Images are a private feature of Pyodide: check them when its version changes.
 async function start({ prepare }) {
-  const image = prepare ? null : bytesAt(release.image);
+  // Pyodide holds on to the image, and only a script's own copy of it can be emptied.
+  const image = prepare ? null : bytesAt(release.image).then((bytes) => bytes?.slice());
   const [pack, wasm, duel] = ["app.pack", "kernel.wasm", "duel.net"].map((name) => bytesAt(address(name)));
   const [{ loadPyodide }, { default: createPyodideModule }, { openKernel }] = await Promise.all(
     ["pyodide.mjs", "pyodide.asm.mjs", "kernel.js"].map((name) => import(address(name))),
@@ -31,7 +32,7 @@ async function start({ prepare }) {
     lockFileContents: { info: { abi_version: "2026_0" }, packages: {} }, // all that it reads of its 119 KB list
     ...(prepare ? { _makeSnapshot: true } : { _loadSnapshot: image }),
   });
-  (await image)?.buffer.transfer?.(0); // Pyodide would hold on to this copy
+  (await image)?.buffer.transfer?.(0);
   unpack(python, await pack);
   if (prepare) {
     const pictures = JSON.stringify(JSON.stringify(release.pictures));

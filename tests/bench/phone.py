@@ -141,7 +141,7 @@ def memory(context, games):
     page.click("[name=level][value=master]")
     peaks = []
     for _ in range(games):
-        page.wait_for_selector("#board[data-status=playing]")
+        page.locator("#board[data-status=playing]").wait_for()  # a handle would keep it alive
         peaks.append(0)
         while not page.evaluate(PRESS):
             page.wait_for_timeout(100)
