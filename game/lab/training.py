@@ -37,7 +37,7 @@ class Lesson(NamedTuple):
 
 LESSONS = (
     Lesson("two seats", 9_000_000, False, 0, 1.5e-3, 0.03),
-    Lesson("larger tables", 1_600_000, True, 4000, 1e-3, 0.02),
+    Lesson("larger tables", 4_600_000, True, 4000, 1e-3, 0.02),
     Lesson("two seats, solved endgames", 1_100_000, False, 5000, 4e-4, 0.015),
 )
 
