@@ -114,6 +114,7 @@ def test_ctrl_c_stops_a_match_and_its_bots(tmp_path):
         tmp_path, "import os, time; input(); os.write(2, b'%d\\n' % os.getpid()); time.sleep(99)"
     )
     command = [*DURAK, "arena", bot, "greedy", "--jobs=1"]
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job hands on "ignore"
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, process_group=0) as arena:
         bot_id = int(arena.stderr.readline())
         os.killpg(arena.pid, signal.SIGINT)
