@@ -81,11 +81,12 @@ function stepIn(seconds) {
 
 // Moving cards leave megabytes of styles behind, which Chromium lets pile up for hundreds of moves.
 // Asking for a large buffer makes it sweep now. The buffer is never touched, and so takes no memory.
-function sweep() {
+// Before it refuses a larger one, it also hands its spare pages back, which takes longer.
+function sweep({ thorough = false } = {}) {
   swept = Number(board().dataset.version);
   try {
-    new ArrayBuffer(2 ** 28).transfer(0);
-  } catch {} // a device that cannot spare the addresses sweeps often enough
+    new ArrayBuffer(thorough ? 2 ** 32 : 2 ** 28).transfer(0);
+  } catch {}
 }
 
 async function step() {
@@ -144,6 +145,7 @@ async function show({ board: html, setup, wait }) {
   one("#play").insertAdjacentHTML("beforeend", html);
   if (first) await listen();
   else dispatchEvent(new Event("boardchanged")); // the scripts meet the new game as they do any board
+  if (!first) sweep({ thorough: true });
   stepIn(wait === null ? null : 0);
 }
 
