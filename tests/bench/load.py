@@ -171,7 +171,8 @@ async def sockets():
         crowd = Crowd([server.url], interval=None)
         await crowd.resize(10)
         before = megabytes(server)
-        await crowd.resize(1010, over=30)
+        await crowd.resize(1010, over=60)
+        await crowd.settle(180)
         log = await crowd.watch(25)
         held = sum(bool(player.board) for player in crowd.players)
         print(
