@@ -10,9 +10,10 @@ from math import exp, log
 from pathlib import Path
 from typing import NamedTuple
 
-from game.engine.state import Public
+from game.engine import State
 
 SHIPPED = Path(__file__).with_name("calibration.json")
+STAGES = {"early": 10, "middle": 2, "late": 0}  # the fewest cards in the stock
 
 
 class Correction(NamedTuple):
@@ -31,9 +32,11 @@ def log_odds(chance: float) -> float:
     return log(chance / (1 - chance))
 
 
-def kind_of(position: Public) -> str:
+def kind_of(position: State) -> str:
     """Each kind of position has its own correction."""
-    return "duel" if len(position.playing) == 2 else "teams" if position.rules.teams else "crowd"
+    table = "duel" if len(position.playing) == 2 else "teams" if position.rules.teams else "crowd"
+    stage = next(name for name, cards in STAGES.items() if len(position.stock) >= cards)
+    return f"{table} {stage}"
 
 
 @cache

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.bots import LEVELS, warm_up
-from game.coach.calibration import Correction, corrections, kind_of, log_odds
+from game.coach.calibration import STAGES, Correction, corrections, kind_of, log_odds
 from game.coach.reviews import MISTAKES, Review, review
 from game.coach.valuation import chart, survey
 from game.engine import Move, Rules, SeatView, State, deal
@@ -70,10 +70,10 @@ def calibration(table: str, games: Sequence[Game]) -> Iterator[str]:
         yield f"{row} {196 * spread:>7.1f}"
 
 
-def fit(games: Sequence[Charted]) -> dict[str, Correction]:
-    """The likeliest correction for each kind of position, by logistic regression."""
+def fit(table: str, games: Sequence[Charted]) -> dict[str, Correction]:
+    """The likeliest correction for each stage at this table, by logistic regression."""
     fitted = {}
-    for kind in TABLES:
+    for kind in (f"{table} {stage}" for stage in STAGES):
         points = [f for found, f in chain(*games) if found == kind and 0.001 < f[0] < 0.999]
         # Even two equal sides need a shift: a search is too hopeful of the move that it picks.
         inputs = np.array([(log_odds(c), 1) for c, _ in points]).reshape(-1, 2)
@@ -135,7 +135,7 @@ def _forecasts(table: str, effort: float, seed: int, numbers: range) -> Generato
         for seat in range(2 if rules.teams else seats):  # partners' charts are much alike
             looks = list(survey(start, moves, seat))
             shown = chart(looks, moves, seat, corrections()).chances
-            plain = chart(looks, moves, seat, dict.fromkeys(TABLES, Correction())).chances
+            plain = chart(looks, moves, seat, dict.fromkeys(corrections(), Correction())).chances
             scored = shown[-1] / 100
             for index, (state, *_) in enumerate(looks[:-1]):
                 if set(state.side(seat)) & set(state.playing):

@@ -254,9 +254,15 @@ def test_a_correction_is_a_line_in_log_odds(line, judged, shown):
 
 @pytest.mark.parametrize(
     ("kind", "rules", "seats"),
-    [("duel", Rules(), 2), ("crowd", Rules(), 3), ("teams", Rules(teams=True), 4)],
+    [
+        ("duel early", Rules(), 2),
+        ("crowd early", Rules(), 3),
+        ("crowd middle", Rules(), 5),
+        ("crowd late", Rules(), 6),
+        ("teams early", Rules(teams=True), 4),
+    ],
 )
-def test_each_kind_of_table_gets_its_own_correction(monkeypatch, kind, rules, seats):
+def test_each_kind_of_position_gets_its_own_correction(monkeypatch, kind, rules, seats):
     monkeypatch.setattr("game.bots.master.judge.chance", lambda *_: 0.25)
     monkeypatch.setitem(corrections(), kind, Correction(2))
     assert reviewed(deal(rules, seats, "a"), []).chances == (0.1,)

@@ -151,11 +151,12 @@ def test_forecasts_are_grouped_by_tenths():
 
 
 def test_a_fit_finds_the_line_that_the_results_follow():
-    true = {"duel": Correction(1.3), "crowd": Correction(0.9, 0.4), "teams": Correction()}
+    true = {"duel early": Correction(1.3), "duel late": Correction(0.9, 0.4)}
     chances = [number / 100 for number in range(1, 100)]
-    game = [(kind, (c, true[kind].apply(c))) for kind in ("duel", "crowd") for c in chances]
-    for kind, line in fit([game] * 1000).items():
-        assert line == pytest.approx(true[kind], abs=0.01)
+    game = [(kind, (c, line.apply(c))) for kind, line in true.items() for c in chances]
+    fitted = fit("duel", [game] * 1000)
+    for kind, line in (true | {"duel middle": Correction()}).items():
+        assert fitted[kind] == pytest.approx(line, abs=0.01)
 
 
 def test_the_coach_benchmark_reports_every_table_and_level_and_fits(tmp_path):

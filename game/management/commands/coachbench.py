@@ -31,14 +31,13 @@ class Command(BaseCommand):
         if options["fit"] and not games:
             raise CommandError("--fit needs at least one game")
         try:
-            played = []
+            lines = {}
             for table in options["tables"] if games else ():
                 found = coachbench.play(table, options["effort"], games, options["seed"], jobs)
                 self.stdout.write("\n".join(coachbench.calibration(table, found)))
-                played += [game.uncorrected for game in found]
+                lines |= coachbench.fit(table, [game.uncorrected for game in found])
             if options["fit"]:
-                lines = coachbench.fit(played)
-                coachbench.save({kind: lines[kind] for kind in options["tables"]}, options["fit"])
+                coachbench.save(lines, options["fit"])
                 self.stdout.write(f"The correction that fits these games is in {options['fit']}")
             if reviews:
                 self.stdout.write("\n".join(coachbench.grading(reviews, options["seed"], jobs)))
