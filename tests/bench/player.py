@@ -150,7 +150,7 @@ class Player:
 
     async def sign_up(self):
         await self.request("/accounts/signup/")
-        password = secrets.token_hex(12)
+        password = secrets.token_urlsafe(24)  # in hex it could be refused as too like the name
         await self.request(
             "/accounts/signup/",
             {"username": secrets.token_hex(8), "password1": password, "password2": password},
