@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from game.coach.calibration import Correction
 from game.lab import coachbench
 from game.lab.parallel import cores
 from game.lab.players import BotFailure
@@ -31,7 +32,7 @@ class Command(BaseCommand):
         if options["fit"] and not games:
             raise CommandError("--fit needs at least one game")
         try:
-            lines = {}
+            lines: dict[str, Correction] = {}
             for table in options["tables"] if games else ():
                 found = coachbench.play(table, options["effort"], games, options["seed"], jobs)
                 self.stdout.write("\n".join(coachbench.calibration(table, found)))
