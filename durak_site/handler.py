@@ -15,11 +15,13 @@ from typing import Any
 
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
+from django.db.backends.signals import connection_created
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
 from game.web import announcements, errors, strain
 from game.web.workers import PAGES, STREAMS, TABLES, run_in
 
+from . import cursors
 from .syncing import Syncer
 
 MOVE = re.compile(r"/games/[^/]+/move/")
@@ -33,6 +35,7 @@ class PooledHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         self.waiting = 0
         self.syncer = Syncer()
+        connection_created.connect(cursors.watch)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         announcements.send_from(asyncio.get_running_loop())
