@@ -81,12 +81,12 @@ function stepIn(seconds) {
 
 // Moving cards leave megabytes of styles behind, which Chromium lets pile up for hundreds of moves.
 // Asking for a large buffer makes it sweep now. The buffer is never touched, and so takes no memory.
-// Before it refuses a larger one, it also hands its spare pages back, which takes longer.
+// After a far larger one it also hands spare pages back.
 function sweep({ thorough = false } = {}) {
   swept = Number(board().dataset.version);
   try {
     new ArrayBuffer(thorough ? 2 ** 32 : 2 ** 28).transfer(0);
-  } catch {}
+  } catch {} // a device that cannot spare the addresses sweeps often enough
 }
 
 async function step() {

@@ -141,13 +141,15 @@ async def rush():
 async def postgres():
     """one process on PostgreSQL and Redis, which share its cores"""
     with Postgres() as database, Redis() as redis:
-        url = database.new_database("site")
-        with serving(DATABASE_URL=url, REDIS_URL=redis.url) as [server]:
-            crowd = Crowd([server.url])
-            for count in (60, 80, 100):
-                await crowd.resize(count, over=6)
-                await report(server, crowd, 20)
-            await crowd.resize(0, over=0)
+        for number, tree in enumerate(both_trees()):
+            url = database.new_database(f"site{number}")
+            with serving(tree=tree, DATABASE_URL=url, REDIS_URL=redis.url) as [server]:
+                crowd = Crowd([server.url])
+                for count in (60, 80, 100):
+                    await crowd.resize(count, over=6)
+                    await crowd.settle()
+                    await report(server, crowd, 15)
+                await crowd.resize(0, over=0)
 
 
 async def thinking():
