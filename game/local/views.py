@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any, cast
 
 from csp.decorators import csp_update
+from django.conf import settings
 from django.http import Http404, HttpResponse, HttpResponseBase, JsonResponse, StreamingHttpResponse
 from django.shortcuts import render
-from django.utils.translation import get_language
+from django.utils.translation import get_language, override
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -96,8 +97,11 @@ def upload(request: Request) -> HttpResponse:
         data = json.loads(request.POST.get("game", ""))
     except (ValueError, RecursionError):
         data = None
+    # A language that was chosen on the device may not have reached us yet.
+    language = request.POST.get("language", "")
     try:
-        uploads.keep(player, *uploads.check(data))
+        with override(language if language in dict(settings.LANGUAGES) else get_language()):
+            uploads.keep(player, *uploads.check(data))
     except uploads.BadUpload as error:
         return JsonResponse({"refused": str(error)}, status=400)
     player.refresh_from_db()

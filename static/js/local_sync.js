@@ -29,7 +29,8 @@ export async function remember(news) {
 
 // A refused game is set aside with its reason. Any other failure leaves all the rest for later.
 async function upload(game) {
-  const { status, text, ...answer } = await send("/local/games/", { game: JSON.stringify({ ...game.saved, live: undefined }) });
+  const fields = { game: JSON.stringify({ ...game.saved, live: undefined }), language: choices().language ?? "" };
+  const { status, text, ...answer } = await send("/local/games/", fields);
   asked = answer.asked;
   if (status === 413) return note({ ...game, refused: "tooLarge" });
   if (![200, 400].includes(status)) throw new Error(`upload: ${status}`);

@@ -111,3 +111,9 @@ def test_a_device_learns_the_score_and_the_settings(client, played):
     profile = client.get("/local/player.json", headers={"Accept-Language": "ru"}).json()
     assert tuple(profile["score"]) == Page(client.get("/")).score
     assert {"felt": "blue", "sound": "off", "language": "ru"}.items() <= profile["choices"].items()
+
+
+@pytest.mark.parametrize(("language", "words"), [("uk", "партію"), ("xx", "could not read")])
+def test_a_refusal_is_in_the_language_chosen_on_the_device(client, language, words):
+    answer = client.post("/local/games/", {"game": "{}", "language": language})
+    assert words in answer.json()["refused"]
