@@ -16,11 +16,10 @@ let [failures, asked] = [0, 0];
 
 const tell = (news, detail) => dispatchEvent(new CustomEvent(news, { detail }));
 
+const unsaved = () => Object.fromEntries(Object.entries(device.get("unsaved") ?? {}).map(([name, { value }]) => [name, value]));
+
 // As the settings' form sends them. What the server has not heard yet comes first.
-export function choices() {
-  const unsaved = Object.entries(device.get("unsaved") ?? {}).map(([name, { value }]) => [name, value]);
-  return { ...device.get("local")?.choices, ...Object.fromEntries(unsaved) };
-}
+export const choices = () => ({ ...device.get("local")?.choices, ...unsaved() });
 
 export async function remember(news) {
   device.set("local", { ...device.get("local"), ...news });
@@ -40,9 +39,11 @@ async function upload(game) {
 }
 
 async function exchange() {
+  const unheard = unsaved(); // the server may hear these only after it has answered
   const response = await fetch("/local/player.json", { signal: AbortSignal.timeout(PATIENCE) }); // it also sets the CSRF cookie
   asked = retryAfter(response.headers);
   const { release, score, streak, ...rest } = await response.json();
+  rest.choices = { ...rest.choices, ...unheard, ...unsaved() };
   const waiting = (await allGames()).filter(isWaiting);
   // The server may have counted a game whose answer was lost, so its score waits for the uploads.
   await remember(waiting.length ? rest : { ...rest, score, streak });
