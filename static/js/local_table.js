@@ -155,7 +155,7 @@ async function layTable() {
   for (const link of sheets) link.media = "all";
   one("#notice", table).replaceWith(one("#notice"));
   document.body.replaceChildren(...table.body.children);
-  Object.assign(one(".felt"), { id: "local" }).dataset.ready = "";
+  one(".felt").id = "local";
   for (const [name, value] of Object.entries(choices())) showChoice(name, value);
 }
 
@@ -167,6 +167,7 @@ async function listen() {
   document.addEventListener("click", study);
   await import("./table.js");
   document.addEventListener("submit", leave); // after the table's own, which takes the moves
+  one("#local").dataset.ready = "";
 }
 
 let leaving = false;

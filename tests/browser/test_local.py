@@ -82,11 +82,16 @@ def ready(page):
 
 
 def cards(page):
-    ready(page).wait_for_selector("button[name=move]:enabled", state="attached")
-    shown = (
-        "[...document.querySelectorAll('[data-zone]')].map(c => c.dataset.zone + c.dataset.card)"
-    )
-    return page.get_attribute("#board", "data-version"), page.evaluate(shown)
+    """Once the table rests: a forced pass, a bot or a move on its way would still change it."""
+    at_rest = """() => {
+      const board = document.querySelector(
+        '#board:has(.seat.mine.awaited):has(button[name=move]:enabled:not([value=pass]))');
+      if (!board || !document.querySelector('#local[data-ready]')) return null;
+      if (board.querySelector('[data-ui=sent], #action[data-ui]')) return null;
+      const shown = [...document.querySelectorAll('[data-zone]')];
+      return [board.dataset.version, shown.map((card) => card.dataset.zone + card.dataset.card)];
+    }"""
+    return ready(page).wait_for_function(at_rest, polling=20).json_value()
 
 
 def move(page):
