@@ -16,7 +16,7 @@ import numpy as np
 from game.bots import LEVELS, warm_up
 from game.coach.calibration import STAGES, Correction, corrections, kind_of, log_odds
 from game.coach.reviews import MISTAKES, Review, review
-from game.coach.valuation import chart, survey
+from game.coach.valuation import chart, is_in, survey
 from game.engine import Move, Rules, SeatView, State, deal
 from game.engine.moves import parse_seat_move
 
@@ -138,7 +138,7 @@ def _forecasts(table: str, effort: float, seed: int, numbers: range) -> Generato
             plain = chart(looks, moves, seat, dict.fromkeys(corrections(), Correction())).chances
             scored = shown[-1] / 100
             for index, (state, *_) in enumerate(looks[:-1]):
-                if set(state.side(seat)) & set(state.playing):
+                if is_in(state, seat):
                     game.shown.append((shown[index] / 100, scored))
                     game.uncorrected.append((kind_of(state), (plain[index] / 100, scored)))
         yield game

@@ -36,7 +36,8 @@ class Command(BaseCommand):
             for table in options["tables"] if games else ():
                 found = coachbench.play(table, options["effort"], games, options["seed"], jobs)
                 self.stdout.write("\n".join(coachbench.calibration(table, found)))
-                lines |= coachbench.fit(table, [game.uncorrected for game in found])
+                if options["fit"]:
+                    lines |= coachbench.fit(table, [game.uncorrected for game in found])
             if options["fit"]:
                 coachbench.save(lines, options["fit"])
                 self.stdout.write(f"The correction that fits these games is in {options['fit']}")
