@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from functools import cache
+from math import log
 
 from game.engine import Card, Kind, Move, SeatView, full_deck, rank_of, suit_of
 from game.engine.moves import parse_seat_move
 
 from .backend import backend
+from .hunches import hunches
 
 _KINDS = {
     Kind.ATTACK: backend.rules.ATTACK,
@@ -50,6 +52,14 @@ def encode_history(view: SeatView) -> backend.Ints:
 def _encode_line(line: str, trump_suit: str) -> int:
     seat, move = parse_seat_move(line)
     return 2 * encode_move(move, trump_suit) + seat
+
+
+def encode_hunches(view: SeatView) -> list[float]:
+    numbers, odds = card_numbers(view.trump_suit), [0.0] * 64 * backend.rules.MAX_SEATS
+    for seat, doubts in enumerate(hunches(view)):
+        for card, hunch in doubts.items():
+            odds[64 * seat + numbers[card]] = log(hunch)
+    return odds
 
 
 def encode_view(view: SeatView, idle_bouts: int, p: backend.Position) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.engine import Move, Rules, SeatView, deal, view_of
 
 from .backend import backend
-from .encoding import encode_history, encode_move, encode_view, kernel_seats
+from .encoding import encode_history, encode_hunches, encode_move, encode_view, kernel_seats
 from .plans import plan_for
 
 
@@ -36,6 +36,8 @@ def ratings(
     job.listed = listed
     job.moves[:listed] = [encode_move(move, suit) for move in view.legal]
     job.examined = view.legal.index(examined) if examined else -1
+    if len(view.playing) > 2:
+        job.hunches[:] = encode_hunches(view)
     backend.rate_moves(job, _net(view), desk.minds, desk.solver, desk.stack, encode_history(view))
     exact = [None if score == backend.UNSOLVED else score for score in job.exact[:listed].tolist()]
     return list(map(Rating, view.legal, job.values[:listed].tolist(), exact))

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from .jit import Floats, Ints
-from .rules import MAX_MOVES
+from .rules import MAX_MOVES, MAX_SEATS
 
 STACK_DEPTH = 8  # a lead of six cards, and one place on each side
 
@@ -30,7 +30,9 @@ class Job:
     exact: Annotated[Floats, "f8", MAX_MOVES]  # its score by the solver, or UNSOLVED
     totals: Annotated[Floats, "f8", MAX_MOVES]
     behind: Annotated[Floats, "f8", MAX_MOVES]  # how far, once a move is out of the race; else 0
+    hunches: Annotated[Floats, "f8", 64 * MAX_SEATS]  # log odds by seat and card: ../hunches.py
     # Scratch for sampling a deal.
     odds: Annotated[Floats, "f8", 64]
     cards: Annotated[Ints, "i8", 64]
+    holders: Annotated[Ints, "i8", 64]
     keys: Annotated[Floats, "f8", 64]

@@ -12,6 +12,9 @@ from .sight import reordered, suit_order
 from .solver import UNSOLVED, Solver, is_open, solve
 from .tells import play_observed
 
+STOCK = -1  # as the holder of a card
+SWAPS_A_CARD = 8
+
 
 @jit
 def read_beliefs(net: Net, mind: Mind, p: Position, seat: int, odds: Floats) -> None:
@@ -60,6 +63,39 @@ def redeal(p: Position, seat: int, odds: Floats, cards: Ints, keys: Floats, seed
     for left in range(face_down, 0, -1):
         p.stock[left] = _pick(cards, variable(0), left, seed)
         p.in_stock |= 1 << p.stock[left]
+
+
+@inline
+def _fit(job: Job, holder: int, card: int) -> float:
+    return 0.0 if holder == STOCK else float(job.odds[card] + job.hunches[64 * holder + card])
+
+
+@jit
+def heed_hunches(p: Position, job: Job) -> None:
+    """Swaps hidden cards about, by Metropolis's rule, until the deal is as likely as it looks."""
+    cards, holders, total = job.cards, job.holders, 0
+    for other in range(MAX_SEATS):
+        hidden = p.hands[other] & ~p.known[other] if other != job.seat else 0
+        p.hands[other] ^= hidden
+        while hidden:
+            cards[total], holders[total] = lowest(hidden), other
+            total, hidden = total + 1, hidden & hidden - 1
+    held = total
+    for place in range(1, count(p.in_stock)):
+        cards[total], holders[total] = p.stock[place], STOCK
+        p.in_stock ^= 1 << cards[total]
+        total += 1
+    for swap in range(SWAPS_A_CARD * held):
+        a, b = swap % held, int(uniform(job.seed) * total)
+        gain = _fit(job, holders[a], cards[b]) + _fit(job, holders[b], cards[a])
+        gain -= _fit(job, holders[a], cards[a]) + _fit(job, holders[b], cards[b])
+        if gain >= 0 or uniform(job.seed) < math.exp(gain):
+            cards[a], cards[b] = cards[b], cards[a]
+    for place in range(held):
+        p.hands[holders[place]] |= 1 << cards[place]
+    for place in range(held, total):
+        p.stock[1 + place - held] = cards[place]
+        p.in_stock |= 1 << cards[place]
 
 
 @jit

@@ -6,7 +6,7 @@ from .jit import Ints, entry, inline, jit, variable
 from .job import Job
 from .masks import cheapest
 from .net import RELUCTANCE, Mind, Net, describe_after, evaluate, forget, sigmoid
-from .playouts import net_chance, play_out, read_beliefs, redeal
+from .playouts import heed_hunches, net_chance, play_out, read_beliefs, redeal
 from .rules import ATTACK, KIND, TAKE, Position, attack_cards, play
 from .solver import UNSOLVED, Solver, is_open, solve
 from .tells import play_observed, recall
@@ -64,6 +64,8 @@ def _race(
     while racing > 1 and _work_done(job, minds, solver) < doubt * job.work:
         stack[1] = stack[0]
         redeal(stack[1], job.seat, job.odds, job.cards, job.keys, job.seed)
+        if stack[1].seats > 2:
+            heed_hunches(stack[1], job)
         job.spent += EVALUATION_WORK
         for index in range(job.listed):
             if not job.behind[index]:
