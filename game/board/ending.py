@@ -28,6 +28,7 @@ def context(view: TableView, frame: Frame, names: list[str]) -> Context:
     )
     said = {
         "over": True,
+        "score": frame.score,
         "settled": True,
         "headline": _("You resigned") if own.resigned else headlines[Outcome(own.outcome)],
         "prompt": prompt,

@@ -65,10 +65,10 @@ class Frame(NamedTuple):
     rematch: Rematch | None = None
     guide: Guide | None = None
 
-    def render(self, template: str, context: dict[str, Any]) -> SafeString:
-        score_line = _score_line(self.score, get_language()) if self.score else ""
-        context = self._asdict() | {"score_line": score_line} | context
-        return mark_safe(render_to_string(template, context))
+    def context(self) -> dict[str, Any]:
+        context = self._asdict()
+        score = context.pop("score")
+        return context | {"score_line": _score_line(score, get_language()) if score else ""}
 
 
 @lru_cache(maxsize=4096)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -58,7 +59,7 @@ def render_lobby(view: LobbyView, frame: Frame) -> SafeString:
         "places": [(n, view.people.get(n), view.asked.get(n), _side(view, n)) for n in numbers],
         "teams": view.rules.teams,
     }
-    return frame.render("table/lobby.html", context)
+    return render_to_string("table/lobby.html", frame.context() | context)
 
 
 def _side(view: LobbyView, seat: int) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from django.utils.html import escape
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -22,29 +22,24 @@ from . import art, words
 # By trump suit: trumps come last, and colours alternate.
 _SUIT_ORDER = {"S": "HCDS", "H": "SDCH", "D": "SHCD", "C": "HSDC"}
 
+Backs = dict[int, str]  # the places of cards that lie face down, by slot
+
 
 class Control(NamedTuple):
     """The button on a card in hand."""
 
-    move: str  # what a tap plays, when there is exactly one such move
-    attempt: str  # what a tap tries when there is none, so that the server can say why not
+    move: Move | None  # what a tap plays, when there is exactly one such move
+    attempt: Move | None  # what a tap tries when there is none, so that the server can say why not
 
 
 class Piece(NamedTuple):
+    """A card that lies face up."""
+
     slot: int
     place: str
-    card: Card = ""  # only when it lies face up
-    zone: str = ""
-    control: Control | None = None
-
-
-class Choice(NamedTuple):
-    """One of several moves that a card can make: a button over the card to beat, or the slot."""
-
-    move: str
     card: Card
-    place: int
-    label: str
+    zone: str
+    control: Control | None = None
 
 
 def sorted_hand(cards: Sequence[Card], trump_suit: str, by_rank: bool = False) -> list[Card]:
@@ -62,38 +57,55 @@ def ways_to_pass_on(cards: SeatView) -> list[Kind]:
     return [kind for kind in (Kind.TRANSFER, Kind.SHOW) if any(m.kind == kind for m in cards.legal)]
 
 
-def choices(cards: SeatView) -> list[Choice]:
-    spots = [*(pair.attack for pair in cards.table), *ways_to_pass_on(cards)]
-    return [
-        Choice(
-            str(move),
-            move.card,
-            spots.index(move.target or move.kind),
-            words.move_name(move),
-        )
+def targets(cards: SeatView) -> SafeString:
+    """The slots, and for a card with several moves a button over each place that it can go to."""
+    ways, language = ways_to_pass_on(cards), get_language()
+    spots = [*(pair.attack for pair in cards.table), *ways]
+    movers = [move.card for move in cards.legal]
+    slots = [_slot(kind, spots.index(kind), language) for kind in ways]
+    choices = [
+        _choice(move, spots.index(move.target or move.kind), language)
         for move in cards.legal
-        if move.card and sum(other.card == move.card for other in cards.legal) > 1
+        if move.card and movers.count(move.card) > 1
     ]
+    return mark_safe("".join(slots + choices))
+
+
+@cache
+def _slot(kind: Kind, place: int, language: str) -> str:
+    slot = '<div id="{0}-slot" class="target slot i{1}" data-move="{0}">{2}{3}</div>'
+    return format_html(slot, kind, place, art.icon(kind), words.PASSING_ON[kind])
+
+
+@lru_cache(maxsize=4096)
+def _choice(move: Move, place: int, language: str) -> str:
+    return format_html(
+        '<button class="target i{}" name="move" value="{}" data-for="{}" aria-label="{}"></button>',
+        place,
+        move,
+        move.card,
+        words.move_name(move),
+    )
 
 
 def markup(view: TableView, hand: list[Card], ks: list[int], advice: Move | None) -> SafeString:
     """`hand` is the viewer's, sorted, and `ks` say where each seat stands."""
-    pieces = sorted([*_own_hand(view, hand), *_other_hands(view, ks), *_piles(view)])
-    if advice:
-        advised = {advice.card, advice.target} - {""}
-        pieces = [
-            p._replace(place=f"{p.place} advised") if p.card in advised else p for p in pieces
-        ]
-    language = get_language()
-    return mark_safe("".join(_markup(piece, language) for piece in pieces))
+    backs, faces = _other_hands(view, ks)
+    drawn = {
+        slot: f'<div id="c{slot}" class="card {place}"></div>'
+        for slot, place in (backs | _piles(view)).items()
+    }
+    advised, language = (advice.card, advice.target) if advice else (), get_language()
+    for piece in (*_own_hand(view, hand), *faces, *_on_the_table(view)):
+        drawn[piece.slot] = _markup(piece, piece.card in advised, language)
+    return mark_safe("".join([drawn[slot] for slot in sorted(drawn)]))
 
 
 # Not a template, since this runs for every card of every board. Nothing here comes from a user.
 @lru_cache(maxsize=16384)
-def _markup(piece: Piece, language: str | None) -> str:
+def _markup(piece: Piece, advised: bool, language: str | None) -> str:
     slot, place, card, zone, control = piece
-    if not card:
-        return f'<div id="c{slot}" class="card {place}"></div>'
+    place += " advised" * advised
     inside: str = art.face_in(language, card, spoken=not control)  # a button has its own name
     if control:
         if control.move:
@@ -114,15 +126,12 @@ def _label(language: str | None, card: Card, trump: bool, shown: bool, unplayabl
     return escape(", ".join([words.card_name(card), *notes]))
 
 
-@lru_cache(maxsize=16384)
-def _face_down(slot: int, zone: str, i: int, of: int = 0) -> Piece:
-    return Piece(slot, f"{zone} i{i}" + f" n{of}" * bool(of))
-
-
 def _face_up(view: TableView, card: Card, place: str, zone: str) -> Piece:
-    if suit_of(card) == view.cards.trump_suit:
-        place += " trump"
-    return Piece(view.slots.faces[card], place, card, zone)
+    return Piece(view.slots.faces[card], place + _trump(view, card), card, zone)
+
+
+def _trump(view: TableView, card: Card) -> str:
+    return " trump" * (suit_of(card) == suit_of(view.cards.trump))
 
 
 def _own_hand(view: TableView, hand: list[Card]) -> Iterator[Piece]:
@@ -130,18 +139,16 @@ def _own_hand(view: TableView, hand: list[Card]) -> Iterator[Piece]:
     zone = "spread" if view.fool == cards.seat else "hand"
     shown = () if view.over else on_show(cards)
     for i, card in enumerate(hand):
-        place = f"{zone} i{i} n{len(cards.hand)}" + " shown" * (card in shown)
-        piece = _face_up(view, card, place, "hand")
-        if not view.can_play:
-            yield piece
-            continue
-        moves = [move for move in cards.legal if move.card == card]
-        control = Control(
-            move=str(moves[0]) if len(moves) == 1 else "",
-            attempt="" if moves else str(_natural_move(cards, card)),
-        )
-        place = piece.place + (" playable" if moves else " dimmed")
-        yield piece._replace(place=place, control=control)
+        place = f"{zone} i{i} n{len(hand)}" + " shown" * (card in shown) + _trump(view, card)
+        control = None
+        if view.can_play:
+            moves = [move for move in cards.legal if move.card == card]
+            place += " playable" if moves else " dimmed"
+            control = Control(
+                move=moves[0] if len(moves) == 1 else None,
+                attempt=None if moves else _natural_move(cards, card),
+            )
+        yield Piece(view.slots.faces[card], place, card, "hand", control)
 
 
 def _natural_move(cards: SeatView, card: Card) -> Move:
@@ -154,8 +161,8 @@ def _natural_move(cards: SeatView, card: Card) -> Move:
     return Move(Kind.DEFEND, card, max(targets, key=lambda t: suit_of(t) == suit_of(card)))
 
 
-def _other_hands(view: TableView, ks: list[int]) -> Iterator[Piece]:
-    cards = view.cards
+def _other_hands(view: TableView, ks: list[int]) -> tuple[Backs, list[Piece]]:
+    cards, backs, faces = view.cards, Backs(), []
     for seat, k in enumerate(ks):
         if seat == view.viewer:
             continue
@@ -164,29 +171,30 @@ def _other_hands(view: TableView, ks: list[int]) -> Iterator[Piece]:
         if seat in view.open_hands:
             for i, card in enumerate(sorted_hand(view.open_hands[seat], cards.trump_suit)):
                 hook = "shown" if view.laid_open else "table"
-                yield _face_up(view, card, f"{zone} i{i} n{count}", hook)
+                faces.append(_face_up(view, card, f"{zone} i{i} n{count}", hook))
         else:
             shown = {view.slots.faces[c]: c for c in on_show(cards) if c in cards.known[seat]}
             for i, slot in enumerate(sorted(view.slots.hands[seat], key=shown.__contains__)):
+                place = f"{zone} i{i} n{count}"
                 if slot in shown:
-                    yield _face_up(view, shown[slot], f"{zone} i{i} n{count} shown", "shown")
+                    faces.append(_face_up(view, shown[slot], f"{place} shown", "shown"))
                 else:
-                    yield _face_down(slot, zone, i, count)
+                    backs[slot] = place
+    return backs, faces
 
 
-def _piles(view: TableView) -> Iterator[Piece]:
-    cards, slots = view.cards, view.slots
-    discard = list(slots.discard)
-    if view.over:  # a resignation may leave cards on the table
-        discard += [slots.faces[card] for card in cards.table_cards]
-    else:
-        for i, (attack, defence) in enumerate(cards.table):
-            yield _face_up(view, attack, f"table i{i}" + ("" if defence else " open"), "table")
-            if defence:
-                yield _face_up(view, defence, f"table over i{i}", "table")
-    for i, slot in enumerate(discard):
-        yield _face_down(slot, "discard", i)
-    for i, slot in enumerate(reversed(slots.stock[:-1])):
-        yield _face_down(slot, "stock", i)
-    if slots.stock:
-        yield _face_up(view, cards.trump, "bottom", "trump")
+def _piles(view: TableView) -> Backs:
+    slots = view.slots
+    # A resignation may leave cards on the table.
+    swept = [slots.faces[card] for card in view.cards.table_cards] if view.over else []
+    discard = {slot: f"discard i{i}" for i, slot in enumerate(slots.discard + swept)}
+    return discard | {slot: f"stock i{i}" for i, slot in enumerate(reversed(slots.stock[:-1]))}
+
+
+def _on_the_table(view: TableView) -> Iterator[Piece]:
+    for i, (attack, defence) in enumerate(() if view.over else view.cards.table):
+        yield _face_up(view, attack, f"table i{i}" + ("" if defence else " open"), "table")
+        if defence:
+            yield _face_up(view, defence, f"table over i{i}", "table")
+    if view.slots.stock:
+        yield _face_up(view, view.cards.trump, "bottom", "trump")

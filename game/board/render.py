@@ -3,15 +3,16 @@
 from functools import lru_cache
 from typing import Any
 
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.template.loader import render_to_string
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from game.engine import Move
 from game.table import TableView
 
-from . import art, chatter, coaching, ending, pieces, plates, prompts, words
+from . import art, chatter, coaching, ending, pieces, plates, prompts, stencils, words
 from .coaching import Advice
 from .frames import Frame
 from .prompts import Action
@@ -21,10 +22,12 @@ OPENING_LASTS = 3  # moves
 
 Context = dict[str, Any]
 
-# A name that a template cannot find costs it several exceptions, and every board asks for these.
-_UNSAID = dict.fromkeys(
-    ("over", "settled", "fresh", "call", "opening", "last_bout", "overdue", "again", "action"), ""
+# What differs from one board to the next, and what few boards have
+_BLANKS = (
+    *("id", "commitment", "version", "layout", "score_line", "attacker", "defender", "plates"),
+    *("stock", "cards", "targets", "hand_ids", "last_bout", "fate", "prompt", "refusal", "told"),
 )
+_RARE = ("over", "opening", "advice", "guide", "overdue", "seat_request")
 
 
 def render_board(view: TableView, frame: Frame) -> SafeString:
@@ -48,16 +51,22 @@ def render_board(view: TableView, frame: Frame) -> SafeString:
         context |= _memory(view, names)
     if frame.seat_request:
         context["call"] = _("Somebody asks for a seat")
-    return frame.render("table/board.html", context)
+    context = frame.context() | context
+    if any(map(context.get, _RARE)):
+        return render_to_string("table/board.html", context)
+    blanks = {name: context.pop(name, "") for name in _BLANKS}
+    return stencils.fill("table/board.html", context, blanks)
 
 
 def render_replay(
     view: TableView, frame: Frame, advice: Advice | None, names: list[str]
 ) -> SafeString:
     context = _cards(view, frame, names, plates.round_the_table(view), advice, None)
-    told = context["told"]
-    caption = ending.verdict(view, names) if view.over else told[-1][1] if told else _("The deal")
-    return frame.render("table/board.html", context | {"prompt": caption})
+    caption = ending.verdict(view, names) if view.over else _("The deal")
+    if view.cards.history and not view.over:
+        seat, move = words.named_moves(view.cards.history, len(view.cards.history) - 1)[0]
+        caption = _said(move, names[seat])
+    return render_to_string("table/board.html", frame.context() | context | {"prompt": caption})
 
 
 def _cards(
@@ -75,21 +84,20 @@ def _cards(
     told = enumerate(words.named_moves(cards.history, first_told), first_told + 1)
     guided = frame.guide.advised if frame.guide else None
     free_choice = view.can_play and not cards.table and cards.awaited == cards.seat
-    return _UNSAID | {
+    attacker, defender = (
+        prompts.duel(cards, names) if cards.seats > 2 and not view.over else ("", "")
+    )
+    return {
         "version": str(view.version),
         "status": view.seats[cards.seat].outcome if view.over else "playing",
         "layout": f"m{max(ks)} pairs{len(cards.table) + len(ways)}" + " leading" * free_choice,
         "cards": pieces.markup(view, hand, ks, advice.move if advice else guided),
         "plates": plates.markup(view, names, ks, line),
         "advice": advice,
-        "choices": pieces.choices(cards) if view.can_play else [],
-        "slots": [
-            (kind, str(i), words.PASSING_ON[kind]) for i, kind in enumerate(ways, len(cards.table))
-        ],
-        "hand_ids": " ".join(f"b{view.slots.faces[card]}" for card in hand if view.can_play),
+        "targets": pieces.targets(cards) if view.can_play else "",
+        "hand_ids": " ".join([f"b{view.slots.faces[card]}" for card in hand if view.can_play]),
         "stock": str(cards.stock) if cards.stock else "",
         "trump_suit": cards.trump_suit,
-        "trump_name": words.SUITS[cards.trump_suit],
         # With no stock to lie under, the trump card is in the dealer's hand.
         "dealers_trump": cards.trump
         * (
@@ -97,20 +105,25 @@ def _cards(
             and cards.trump in cards.known[view.dealer]
             and not view.over
         ),
-        "variant": words.variant_name(cards.rules.transfer),
+        "transfer": cards.rules.transfer,
         "unscored": not view.kind.policy.scored,
         "rated": view.kind.policy.rated,
         "daily": view.kind.policy.daily,
-        "duel": prompts.duel(cards, names) if cards.seats > 2 and not view.over else [],
-        "told": [
-            (str(number), _tell(move, names[seat], language)) for number, (seat, move) in told
-        ],
+        "attacker": attacker,
+        "defender": defender,
+        "told": mark_safe(
+            "".join([f'<li value="{n}">{_told(m, names[s], language)}</li>' for n, (s, m) in told])
+        ),
     }
 
 
-@lru_cache(maxsize=4096, typed=True)
-def _tell(move: Move, name: str, language: str) -> str:
+def _said(move: Move, name: str) -> str:
     return f"{name}: {words.move_name(move)}"
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _told(move: Move, name: str, language: str) -> str:
+    return escape(_said(move, name))
 
 
 def _memory(view: TableView, names: list[str]) -> Context:

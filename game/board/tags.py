@@ -12,6 +12,7 @@ register.simple_tag(lambda: list(words.HOUSE_RULES.values()), name="house_rules"
 register.filter("rules_in_force", words.rules_in_force)
 register.filter("clock_name", words.clock_name)
 register.filter("seats_name", words.seats_name)
+register.filter("suit_name", lambda suit: words.SUITS[suit])
 register.filter("card_name", words.card_name)
 register.filter("variant_name", words.variant_name)
 register.filter("level_name", lambda level: words.LEVELS[level])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext, pgettext_lazy
 
 from game.engine import Card, Kind, Move, Reason, Rules
-from game.engine.moves import parse_seat_move
+from game.engine.moves import played
 from game.table import Cause, Occupant, PublicSeat
 from game.table.endings import RESIGNED
 
@@ -184,7 +184,7 @@ def named(move: Move, history: Sequence[str]) -> Move:
 
 
 def named_moves(history: Sequence[str], first: int = 0) -> list[tuple[int, Move]]:
-    moves = enumerate(map(parse_seat_move, history[first:]), first)
+    moves = enumerate(map(played, history[first:]), first)
     return [(seat, named(move, history[:index])) for index, (seat, move) in moves]
 
 

@@ -1,4 +1,5 @@
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple, Self
 
 from .cards import Card, parse_card
@@ -46,3 +47,9 @@ def parse_seat_move(text: object) -> tuple[int, Move]:
     if len(words) != 2 or words[0] not in _SEATS:
         raise Malformed(f"a move starts with its seat, as in '0 attack 7H', not {quoted(text)}")
     return _SEATS[words[0]], Move.parse(words[1])
+
+
+@cache
+def played(line: str) -> tuple[int, Move]:
+    """As `parse_seat_move`, but only for lines that the engine wrote, of which there are few."""
+    return parse_seat_move(line)

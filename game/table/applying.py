@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from game.engine import PASS, IllegalMove, Move, Reason
-from game.engine.moves import parse_seat_move
+from game.engine.moves import played
 
 from . import commands as do
 from . import endings, pacing
@@ -176,7 +176,7 @@ def _events(before: Table, after: Table, command: do.Command) -> Iterator[Event]
         yield Dropped()
         return
     for line in after.state.history[before.length :]:
-        yield Moved(*parse_seat_move(line))
+        yield Moved(*played(line))
     for seat, (was, now) in enumerate(zip(before.occupants, after.occupants, strict=True)):
         if now.outcome and not was.outcome:
             yield Settled(seat, Outcome(now.outcome), after.counts_for(seat))

@@ -5,11 +5,10 @@ At two seats the net reads such hints by itself: see kernel/tells.py.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import NamedTuple
 
 from game.engine import Card, Kind, Move, SeatView, beats, full_deck, rank_of, suit_of
-from game.engine.moves import parse_seat_move
+from game.engine.moves import played
 from game.engine.rules import HAND_SIZE
 
 Hunches = list[dict[Card, float]]  # by seat
@@ -29,14 +28,12 @@ NOT_TRANSFERRED = Hint(0.2, 0.85)
 NOT_CHOSEN = Hint(0.3, 0.7)
 NOT_DEFENDED = Hint(0.15, 0.3)
 
-_parsed = cache(parse_seat_move)
-
 
 def hunches(view: SeatView) -> Hunches:
     """There are none if the watcher loses count, as in a game that did not start from a deal."""
     watcher = _Watcher(view)
     for line in view.history:
-        watcher.see(*_parsed(line))
+        watcher.see(*played(line))
     if not view.table:
         watcher.end_bout()
     return watcher.hunches if tuple(watcher.counts) == view.counts else []
@@ -117,6 +114,6 @@ class _Watcher:
     def _beaters(self, attack: Card) -> Iterator[Card]:
         return (card for card in self.unseen if beats(card, attack, self.trump))
 
-    def _cheaper(self, played: Card, cards: Iterable[Card]) -> Iterator[Card]:
-        cost = suit_of(played) == self.trump, rank_of(played)
+    def _cheaper(self, chosen: Card, cards: Iterable[Card]) -> Iterator[Card]:
+        cost = suit_of(chosen) == self.trump, rank_of(chosen)
         return (card for card in cards if (suit_of(card) == self.trump, rank_of(card)) < cost)
