@@ -13,6 +13,9 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     received = 0
     channel: Any
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options, parsePOSTFormSubmission=False)  # Django does that
+
     def gotLength(self, length: int | None) -> None:
         super().gotLength(0)
         self._refuse_over_limit(length or 0)

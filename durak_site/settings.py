@@ -92,6 +92,7 @@ if _redis := env.redis_url():
     }
 
 AUTH_USER_MODEL = "game.User"
+AUTHENTICATION_BACKENDS = ["game.web.sessions.Backend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")

@@ -52,12 +52,17 @@ def suit_mark(suit: str) -> SafeString:
 
 def chip(card: Card) -> SafeString:
     """A card small enough to stand in a line of text."""
+    return _chip_in(get_language(), card)
+
+
+@cache
+def _chip_in(language: str | None, card: Card) -> SafeString:
     rank = card[:-1]
     return format_html(
         '<span class="chip {}" role="img" aria-label="{}">{}{}</span>',
         card[-1],
         words.card_name(card),
-        rank if get_language() == "en" else _CYRILLIC_INDICES.get(rank, rank),
+        rank if language == "en" else _CYRILLIC_INDICES.get(rank, rank),
         suit_mark(card[-1]),
     )
 

@@ -3,14 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from game.engine import Card
 from game.table import TableView
 
-from . import prompts, words
+from . import prompts, stencils, words
 from .chatter import Line
 
 
@@ -61,8 +60,11 @@ def markup(view: TableView, names: list[str], ks: list[int], line: Line | None) 
 
 @lru_cache(maxsize=4096)
 def _markup(plate: Plate, language: str) -> str:
-    labels = {"level_name": words.LEVELS.get(plate.level), "role_name": words.ROLES.get(plate.role)}
-    return render_to_string("table/plate.html", plate._asdict() | labels)
+    shape = plate._asdict()
+    bubble, seconds = shape.pop("bubble") or Bubble(0, ""), shape.pop("seconds")
+    blanks = {"said": bubble.text, "said_id": str(bubble.id)}
+    blanks["seconds"] = "" if seconds is None else str(seconds)
+    return stencils.fill("table/plate.html", shape | {"by_bot": bubble.by_bot}, blanks)
 
 
 def _plate(view: TableView, number: int, name: str, k: int, line: Line | None) -> Plate:

@@ -19,7 +19,7 @@ def fill(template: str, shape: Mapping[str, Hashable], blanks: Mapping[str, str]
     return format_html(_stencil(template, get_language(), tuple(shape.items()), filled), **blanks)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def _stencil(
     template: str, language: str, shape: tuple[tuple[str, Hashable], ...], blanks: tuple[str, ...]
 ) -> str:

@@ -8,6 +8,7 @@ Card = str  # a rank and a suit: "10H", "QS"
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = "SHDC"
 _RANK_VALUES = {rank + suit: value for value, rank in enumerate(RANKS, 2) for suit in SUITS}
+_ORDER = {card: 4 * value + sorted(SUITS).index(card[-1]) for card, value in _RANK_VALUES.items()}
 
 
 def rank_of(card: Card) -> int:
@@ -32,7 +33,7 @@ def full_deck(size: int) -> tuple[Card, ...]:
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
     """By rank, then suit: an order that says nothing of how the cards were dealt."""
-    return tuple(sorted(cards, key=lambda card: (_RANK_VALUES[card], card)))
+    return tuple(sorted(cards, key=_ORDER.__getitem__))
 
 
 def parse_card(text: object) -> Card:

@@ -34,6 +34,12 @@ def legal_moves(state: State, seat: int) -> tuple[Move, ...]:
     return tuple(move for move in candidates if not refusal(state, seat, move))
 
 
+def can_only_pass(state: State, seat: int) -> bool:
+    """Quicker than asking for all the legal moves."""
+    attacks = (Move(Kind.ATTACK, card) for card in state.hands[seat])
+    return not refusal(state, seat, PASS) and all(refusal(state, seat, move) for move in attacks)
+
+
 def transfer_target(state: State) -> int | None:
     able = [s for s in state.playing if s != state.defender and (state.hands[s] or state.stock)]
     return player_of(state.rules, state.place + 1, able)

@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from random import Random
 from typing import NamedTuple
 from uuid import UUID
@@ -28,8 +28,10 @@ GONE = 4404  # close codes: the viewer has no seat here any more
 TRY_LATER = 4503
 WARM_UP_WAIT = 0.5
 HOST_CHECK = 3.0
-KEPT_FOR = 2.5  # seconds; a game's version does not tell when its players change their settings
+ROOMS_AT_ONCE = 2  # so that a person's move never queues behind many bots' moves
 MAX_SPECTATORS = 500  # by socket, in one room; any more poll
+
+Audience = tuple[Visitor | None, str]  # who gets the same board: a visitor, and a language
 
 _CHANCE = Random()
 logger = logging.getLogger(__name__)
@@ -47,15 +49,14 @@ class Viewer:
     close: Callable[[int], Awaitable[None]]
     version: int = 0  # of the last board sent
 
-
-class Offer(NamedTuple):
-    """A game that a request has just changed, and the board that it answered with."""
-
-    game: Game
-    boards: dict[tuple[Visitor | None, str], str | None]  # by viewer and language
+    @property
+    def audience(self) -> Audience:
+        return self.visitor, self.language
 
 
-Boards = list[tuple[Viewer, str | None]]
+class Shown(NamedTuple):
+    scene: Scene
+    boards: dict[Audience, str | None]  # None for somebody who has no seat any more
 
 
 class Room:
@@ -63,10 +64,10 @@ class Room:
         self.game_id = game_id
         self.viewers: set[Viewer] = set()
         self.version = 0  # the newest that the room has seen
-        self.offer: Offer | None = None  # set from another thread
+        # These two are set from other threads.
+        self.kept: Game | None = None  # as last read or written
+        self.offer: Shown | None = None  # what a request has just made, and answered with
         self._announced = 0
-        self._kept: Scene | None = None
-        self._read_at = 0.0
         self._stir = asyncio.Event()
         self.task = asyncio.create_task(self._run())
 
@@ -101,37 +102,34 @@ class Room:
     async def _follow(self) -> None:
         step = None
         while True:
-            game, boards = await run_in(TABLES, self._advance, step, list(self.viewers))
-            self.version = game.version
-            for viewer, board in boards:
-                viewer.version = game.version
+            offer, self.offer, viewers = self.offer, None, list(self.viewers)
+            if step or (offer and offer.scene.version < max(self._announced, self.version + 1)):
+                offer = None
+            if not offer or any(viewer.audience not in offer.boards for viewer in viewers):
+                async with _turns(asyncio.get_running_loop()):
+                    offer = await run_in(TABLES, self._advance, step, offer, viewers)
+            scene, boards = offer
+            self.version = scene.version
+            for viewer in _behind(viewers, scene):
+                viewer.version, board = scene.version, boards[viewer.audience]
                 await (viewer.send(board) if board else viewer.close(GONE))
-            step = await self._next_step(game)
+            boards.clear()  # or an idle room would hold them
+            step = await self._next_step(scene)
 
-    def _advance(self, step: Step | None, viewers: list[Viewer]) -> tuple[Scene, Boards]:
-        offer, self.offer = self.offer, None
-        game: Scene
-        made: dict[tuple[Visitor | None, str], str | None] = {}
-        if not step and offer and offer.game.version >= max(self._announced, self.version + 1):
-            game, made = offer
-        elif not step:
-            game = load_scene(self.game_id)
-        elif isinstance(self._kept, Game) and time.monotonic() - self._read_at < KEPT_FOR:
-            game = store.step_on(self._kept, step)
-        else:
-            game = store.play_step(self.game_id, step)
-        if game is not self._kept:
-            self._kept, self._read_at = game, time.monotonic()
-        if isinstance(game, Lobby):
-            game = lobbies.watch_host(game)
-        if isinstance(game, Game):
-            _ = game.table  # the event loop reads it next, and may not query
-        players_first = sorted(viewers, key=lambda viewer: not viewer.visitor)
-        behind = [viewer for viewer in players_first if viewer.version < game.version]
-        for viewer in behind:
-            if (viewer.visitor, viewer.language) not in made:
-                made[viewer.visitor, viewer.language] = _board_for(game, viewer)
-        return game, [(viewer, made[viewer.visitor, viewer.language]) for viewer in behind]
+    def _advance(self, step: Step | None, offer: Shown | None, viewers: list[Viewer]) -> Shown:
+        scene, boards = offer or Shown(self._after(step), {})
+        if isinstance(scene, Lobby):
+            scene = lobbies.watch_host(scene)
+        if isinstance(scene, Game):
+            _ = scene.table  # the event loop reads it next, and may not query
+            self.kept = scene
+        for viewer in _behind(viewers, scene):
+            if viewer.audience not in boards:
+                boards[viewer.audience] = _board_for(scene, viewer)
+        return Shown(scene, boards)
+
+    def _after(self, step: Step | None) -> Scene:
+        return store.step_on(self.kept, step) if step and self.kept else load_scene(self.game_id)
 
     async def _next_step(self, game: Scene) -> Step | None:
         """Waits until the server's move is due, or returns None as soon as the game changes."""
@@ -158,6 +156,16 @@ class Room:
                     await self._stir.wait()
                 return True
         return False
+
+
+@cache
+def _turns(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
+    return asyncio.Semaphore(ROOMS_AT_ONCE)
+
+
+def _behind(viewers: list[Viewer], scene: Scene) -> list[Viewer]:
+    """Players come first."""
+    return sorted((v for v in viewers if v.version < scene.version), key=lambda v: not v.visitor)
 
 
 def _seconds_left(game: Game) -> float:

@@ -74,7 +74,8 @@ def table(request: Request, game_id: UUID) -> HttpResponse:
 @_action()
 def move(request: Request, game_id: UUID) -> Scene:
     chosen, version = Move.parse(request.POST.get("move")), _number(request, "version")
-    return store.act(game_id, request.visit.visitor, lambda n: commands.Play(n, chosen, version))
+    command = partial(commands.Play, move=chosen, version=version)
+    return store.act(game_id, request.visit.visitor, command, hub.kept(game_id))
 
 
 @_action(limits.HINTS)

@@ -1,7 +1,8 @@
 import secrets
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
-from functools import cache
+from math import inf
 from typing import Any
 from uuid import UUID
 
@@ -17,7 +18,7 @@ from game.table import Kind, Position, Table
 from game.table.snapshot import freeze, thaw
 
 from .people import Player, Visitor
-from .rows import Columns, select
+from .rows import Columns, columns_of, select
 from .scores import Category
 from .seats import Seat, seat_among
 from .setups import Scene
@@ -28,6 +29,7 @@ _TABLE_COLUMNS = (
     *("due_at", "hurried", "hinted", "fool"),
 )
 
+_ON_BOARDS = ("id", "wins", "draws", "losses", "user_id", "settings")  # of a player
 _SEATED = """
     SELECT {}, {} FROM game_seat LEFT JOIN game_player ON game_player.id = player_id
     WHERE game_id = %s ORDER BY number
@@ -94,6 +96,8 @@ class Game(Scene):
     hinted = models.BooleanField(default=False)
     fool = models.PositiveSmallIntegerField(null=True)
 
+    read_at = -inf  # by `time.monotonic`, if `load` read it
+
     class Meta:
         indexes = [
             models.Index(fields=["created_at"], name="games_by_date"),
@@ -106,10 +110,12 @@ class Game(Scene):
 
     @staticmethod
     def load(game_id: UUID, *, lock: bool = False) -> "Game":
-        games, _, _ = _columns()
+        games: Columns[Game] = columns_of(Game)
         suffix = " FOR UPDATE" * (lock and connection.features.has_select_for_update)
         for row in select(f"SELECT {games} FROM game_game WHERE id = %s{suffix}", game_id.hex):
-            return games.read(row)
+            game = games.read(row)
+            game.read_at = time.monotonic()
+            return game
         raise Game.DoesNotExist
 
     @property
@@ -128,7 +134,7 @@ class Game(Scene):
 
     @cached_property
     def seated(self) -> list[Seat]:
-        _, seats, players = _columns()
+        seats, players = columns_of(Seat), columns_of(Player, *_ON_BOARDS)
         rows, width = select(_SEATED.format(seats, players), self.pk.hex), len(seats.names)
         seated = [seats.read(row[:width]) for row in rows]
         for seat, row in zip(seated, rows, strict=True):
@@ -164,10 +170,10 @@ class Game(Scene):
         if table.over and not self.is_over:
             values |= {"status": Status.OVER, "finished_at": now}
         if table.length != self.length or not self.snapshot:
-            time = f"{round((now - self.created_at).total_seconds() * 1000)} "
+            moment = f"{round((now - self.created_at).total_seconds() * 1000)} "
             values |= {
                 "history": "\n".join(table.state.history),
-                "times": self.times + time * (table.length - self.length),
+                "times": self.times + moment * (table.length - self.length),
                 "length": table.length,
                 "snapshot": freeze(table.position),
             }
@@ -200,12 +206,6 @@ class Game(Scene):
             "started": self.created_at.isoformat(timespec="seconds"),
             "finished": self.finished_at.isoformat(timespec="seconds"),
         }
-
-
-@cache
-def _columns() -> tuple[Columns[Game], Columns[Seat], Columns[Player]]:
-    on_boards = ("id", "wins", "draws", "losses", "user_id", "settings")
-    return Columns(Game), Columns(Seat), Columns(Player, on_boards)
 
 
 def fetch_seats(games: Iterable[Game]) -> None:

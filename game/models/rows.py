@@ -5,12 +5,15 @@ database takes to run them.
 """
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 
 Row = Sequence[Any]
 Model = TypeVar("Model", bound=models.Model)
+
+_STORED_AS_THEY_ARE = (models.PositiveIntegerField, models.TextField)
 
 
 class Columns(Generic[Model]):
@@ -40,6 +43,11 @@ class Columns(Generic[Model]):
         return self.model.from_db(DEFAULT_DB_ALIAS, self.names, values)
 
 
+@cache
+def columns_of(model: type[Model], *only: str) -> Columns[Model]:
+    return Columns(model, only)
+
+
 def select(sql: str, *values: Any) -> list[Row]:
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
         cursor.execute(sql, values)
@@ -52,7 +60,10 @@ def update(row: models.Model, names: Sequence[str], *, if_version: int | None = 
         return True
     database, meta = connections[DEFAULT_DB_ALIAS], row._meta
     fields: list[Any] = [*map(meta.get_field, names), meta.pk]
-    values = [field.get_db_prep_save(field.value_from_object(row), database) for field in fields]
+    values = [getattr(row, field.attname) for field in fields]
+    for place, field in enumerate(fields):
+        if not isinstance(field, _STORED_AS_THEY_ARE):
+            values[place] = field.get_db_prep_save(values[place], database)
     *columns, key = (f'"{field.column}" = %s' for field in fields)
     if if_version is not None:
         key, values = f"{key} AND version = %s", [*values, if_version]

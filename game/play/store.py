@@ -1,7 +1,9 @@
 """The one way that a stored game changes: lock it, apply a command, save it, announce it."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from copy import copy
 from dataclasses import replace
 from random import Random
 from uuid import UUID
@@ -10,7 +12,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from game import table as tables
-from game.models import Departure, Game, Ticket, Visitor, rows
+from game.models import Departure, Game, NotSeated, Ticket, Visitor, rows
 from game.ratings import ledger
 from game.scores import counting
 from game.table import Refused, Table, events, pacing
@@ -21,6 +23,7 @@ from game.web.workers import think
 
 MAX_CATCH_UP = 30  # moves that one request plays for the table
 WHOLE_GAME = 500
+KEPT_FOR = 30  # seconds; a game's version does not tell when a player has scored at another table
 
 
 @contextmanager
@@ -29,8 +32,16 @@ def locked(game_id: UUID) -> Iterator[Game]:
         yield Game.load(game_id, lock=True)
 
 
-def act(game_id: UUID, visitor: Visitor, command_for: Callable[[int], Command]) -> Game:
-    """A command for the visitor's own seat. Raises `NotSeated` or `Refused`."""
+def act(
+    game_id: UUID, visitor: Visitor, command_for: Callable[[int], Command], kept: Game | None = None
+) -> Game:
+    """A command for the visitor's own seat. Raises `NotSeated` or `Refused`.
+
+    `kept` is the game as it was last seen, which may save reading it.
+    """
+    with suppress(NotSeated):
+        if kept and (game := _unlocked(kept, command_for(kept.seat_of(visitor).number))):
+            return game
     with locked(game_id) as game:
         run(game, command_for(game.seat_of(visitor).number))
     return game
@@ -84,25 +95,30 @@ def touch(game: Game, *columns: str) -> None:
     announce_on_commit(game.pk, game.version)
 
 
-def step_on(game: Game, step: Step) -> Game:
-    """As `play_step`, for a game that has been read already, and is of no use afterwards.
+def step_on(kept: Game, step: Step) -> Game:
+    """As `play_step`, for a game that has been read already."""
+    game = None if pacing.deadline_set_at(kept.table) else _unlocked(kept, step)
+    return game or play_step(kept.pk, step)
 
-    Most steps change the game's own row alone. Those are one write, which holds only if the
-    version is still the one that was read.
+
+def _unlocked(kept: Game, command: Command) -> Game | None:
+    """Most moves change the game's own row alone. That is one write, with no read and no lock,
+    which holds only if the version is still the kept one. For all else it returns None.
     """
-    before = game.table
-    if not pacing.deadline_set_at(before):
-        with suppress(Refused):
-            table, happened = tables.apply(before, step, timezone.now())
-            moves_only = all(isinstance(event, events.Moved) for event in happened)
-            if (
-                moves_only
-                and table.occupants == before.occupants
-                and rows.update(game, game.adopt(table), if_version=before.version)
-            ):
-                announce_on_commit(game.pk, table.version)
-                return game
-    return play_step(game.pk, step)
+    if time.monotonic() - kept.read_at > KEPT_FOR:
+        return None
+    try:
+        table, happened = tables.apply(kept.table, command, timezone.now())
+    except Refused:
+        return None
+    moves_only = happened and all(isinstance(event, events.Moved) for event in happened)
+    if not moves_only or table.occupants != kept.table.occupants:
+        return None
+    game = copy(kept)  # other threads may be reading it
+    if not rows.update(game, game.adopt(table), if_version=kept.version):
+        return None
+    announce_on_commit(game.pk, table.version)
+    return game
 
 
 def play_step(game_id: UUID, step: Step) -> Game:

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from . import views
+from . import preferences, views
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("bots/", views.opponents, name="opponents"),
     path("games/", views.new_game, name="new_game"),
+    path("settings/", preferences.save, name="settings"),
 ]

@@ -5,7 +5,8 @@ from datetime import datetime, timedelta
 from enum import Enum, auto
 from random import Random
 
-from game.engine import PASS, Kind, Move, legal_moves
+from game.engine import PASS, Kind, Move
+from game.engine.legality import can_only_pass
 
 from .value import Table
 
@@ -46,9 +47,7 @@ def wait_of(table: Table) -> Wait:
         return Wait.ANYBODY
     state = table.state
     seat = state.awaited
-    if seat != state.defender and (
-        table.has_had_enough(seat) or legal_moves(state, seat) == (PASS,)
-    ):
+    if seat != state.defender and (table.has_had_enough(seat) or can_only_pass(state, seat)):
         return Wait.PASS
     if table.occupants[seat].played_by:
         return Wait.BOT

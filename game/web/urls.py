@@ -5,7 +5,6 @@ from . import health, views
 
 urlpatterns = [
     path("rules/", TemplateView.as_view(template_name="rules.html"), name="rules"),
-    path("settings/", views.save_settings, name="settings"),
     path("language/", views.set_language, name="language"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("service-worker.js", views.service_worker, name="service_worker"),

@@ -3,9 +3,11 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from django.template.loader import render_to_string
 from django.utils import translation
+from django.utils.html import escape
 
-from game.board import Frame, Score, render_board, words
+from game.board import Frame, Score, plates, render_board, stencils, words
 from game.board.coaching import HABITS, summary
 from game.board.reasoning import FAULTS, HINT_REASONS
 from game.coach import HintReason
@@ -48,6 +50,26 @@ def test_reshuffling_unseen_cards_changes_nothing_in_the_html(positions, seat):
         orders = tuple(map(rename, table.position.orders))
         twin = replace(table, position=table.position._replace(state=state, orders=orders))
         assert show(twin, seat) == show(table, seat)
+
+
+@pytest.mark.parametrize("language", ["en", "uk"])
+def test_a_stencil_gives_what_its_template_would(positions, language, monkeypatch):
+    def every_board():
+        plates._markup.cache_clear()
+        return [show(table, seat) for table in positions[::5] for seat in (0, 1, None)]
+
+    with translation.override(language):
+        stencilled = every_board()
+        monkeypatch.setattr(
+            stencils, "fill", lambda name, shape, blanks: render_to_string(name, shape | blanks)
+        )
+        assert every_board() == stencilled
+
+
+@pytest.mark.parametrize("text", ["{said}", "{0.__class__}", "}{", "<b>&amp;"])
+def test_a_persons_text_stays_text_in_a_stencil(text):
+    plate = stencils.fill("table/plate.html", {"name": text}, {"said": text})
+    assert plate.count(f">{escape(text)}<") == 2
 
 
 def test_the_board_has_the_legal_moves_and_the_open_cards_and_no_others(positions):

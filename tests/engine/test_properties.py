@@ -15,6 +15,7 @@ from game.engine import (
     play,
     view_of,
 )
+from game.engine.legality import can_only_pass
 from game.engine.record import replay, write_start
 from game.table import Position
 from game.table.snapshot import freeze, thaw
@@ -71,6 +72,7 @@ def test_the_listed_moves_are_exactly_the_accepted_ones(start):
         for seat in range(state.seats):
             accepted = {move for move in moves if accepts(state, seat, move)}
             assert sorted(accepted) == sorted(legal_moves(state, seat))
+            assert can_only_pass(state, seat) == (accepted == {PASS})
 
 
 @settings(max_examples=40)

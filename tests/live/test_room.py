@@ -1,6 +1,7 @@
 """Rooms and the hub in this process, where a race or a fault can be staged."""
 
 import asyncio
+from threading import Event
 
 import pytest
 from autobahn.exception import Disconnected
@@ -9,7 +10,7 @@ from django.db.models import F
 
 from game.live import hub, scenes
 from game.live.consumer import BoardConsumer
-from game.live.room import Room, Viewer
+from game.live.room import ROOMS_AT_ONCE, Room, Viewer
 from game.models import Game, Visitor
 from game.web import announcements
 from game.web.workers import TABLES, run_in
@@ -98,3 +99,21 @@ def test_a_move_is_loaded_and_rendered_once_for_its_answer_and_its_socket(client
 
     answered, pushed = asyncio.run(asyncio.wait_for(move(), 30))
     assert (answered, rendered.count(game.version + 1)) == (pushed, 1)
+
+
+def test_a_persons_move_does_not_queue_behind_every_room():
+    tables, received, gate = [seated() for _ in range(6)], asyncio.Queue(), Event()
+
+    async def rooms_served_first():
+        TABLES.start(gate.wait, 30)
+        rooms = [Room(game.pk) for game, _ in tables]
+        for room, (_, [person]) in zip(rooms, tables, strict=True):
+            room.admit(viewer_of(person, received.put))
+        await asyncio.sleep(0)
+        move = TABLES.start(lambda: sum(room.kept is not None for room in rooms))
+        gate.set()
+        for _ in rooms:
+            await received.get()
+        return move.result()
+
+    assert 0 < asyncio.run(asyncio.wait_for(rooms_served_first(), 30)) <= ROOMS_AT_ONCE

@@ -6,7 +6,7 @@ from django.db import OperationalError, connection
 from django.test import Client
 from django.utils import timezone
 
-from game.models import Strike
+from game.models import Strike, User
 from game.web import health, strain
 from tests.strangers.meeting import account, have_waited, paired, queue, time_is_up
 from tests.tables import Page, arrange, board, finished_game, fresh, friends_game, new_game, send
@@ -75,6 +75,14 @@ def test_a_released_cookie_signs_in_and_is_moved_to_our_own_name(client):
     answer = old.get("/")
     assert Page(answer).score == (1, 0, 0)
     assert "sessionid" not in answer.cookies
+
+
+def test_a_released_sign_in_holds_until_its_account_is_suspended(client):
+    user = User.objects.create(username="Оля")
+    client.force_login(user, "django.contrib.auth.backends.ModelBackend")
+    assert client.get("/").wsgi_request.user == user
+    User.objects.update(is_active=False)
+    assert client.get("/").wsgi_request.user.is_anonymous
 
 
 def test_another_sites_cookie_is_left_alone(client):
