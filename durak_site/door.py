@@ -32,11 +32,11 @@ REGULAR_FOR = 300  # seconds since a table last answered them
 PLAYING_FOR = 20  # and for so long they count as load
 
 FEW = 60  # with fewer playing, nobody is turned away for the load alone
-FULL = 0.8  # the share of its time for which the tables' or the thinking thread may be busy
-READING_MARGIN = 0.05  # pages are refused a little sooner than forms, so who got in gets through
+FULL = 0.9  # the share of its time for which the tables' or the thinking thread may be busy
+READING_MARGIN = 0.02  # pages are refused a little sooner than forms, so who got in gets through
 MEMORY = 2.0  # seconds over which the load is averaged
 SETTLING = 6  # seconds until somebody who got in shows in that average
-FILL_IN = 4  # seconds in which the room that is left would be given away
+FILL_IN = 2  # seconds in which the room that is left would be given away
 SERVED_AT_ONCE, QUEUED = 2, 200  # newcomers' requests
 PATIENCE = 5  # seconds in that queue
 COME_BACK_IN = (4, 10)  # seconds

@@ -28,7 +28,7 @@ GONE = 4404  # close codes: the viewer has no seat here any more
 TRY_LATER = 4503
 WARM_UP_WAIT = 0.5
 HOST_CHECK = 3.0
-ROOMS_AT_ONCE = 2  # so that a person's move never queues behind many bots' moves
+ROOMS_AT_ONCE = 5  # so that a person's move never queues behind many bots' moves
 MAX_SPECTATORS = 500  # by socket, in one room; any more poll
 
 Audience = tuple[Visitor | None, str]  # who gets the same board: a visitor, and a language

@@ -11,6 +11,7 @@ from tests.server import ROOT, Caller
 
 RELEASE = "db5ee03"
 QUICK_ENOUGH = 150  # ms, for 95% of moves
+BRISK_ENOUGH = 0.9  # of the moves that people would make if they never waited for a bot or the door
 
 
 def both_trees():
@@ -48,15 +49,16 @@ async def cost():
 
 
 async def tables():
-    """one process under a load that grows until 95% of moves take over 150 ms, or it is full"""
+    """one process under a load that grows until its moves are slow, or its games drag"""
     for tree in both_trees():
         with serving(tree=tree) as [server]:
             crowd = Crowd([server.url])
-            for count in (50, 75, 100, 125, 150, 175, 200, 250, 300, 350, 400, 500, 600):
+            for count in (50, 100, 125, 150, 200, 250, 300, 375, 450, 525, 600):
                 await crowd.resize(count, over=8)
                 await crowd.settle()
                 log = await report(server, crowd, 15)
-                if percentile(log.moves, 95) > QUICK_ENOUGH or len(log.movers) < 0.9 * count:
+                pace = len(log.moves) / 15 * crowd.interval / count
+                if percentile(log.moves, 95) > QUICK_ENOUGH or pace < BRISK_ENOUGH:
                     break
             await crowd.resize(0, over=0)
             print("     ", await audit(server, crowd))
@@ -113,7 +115,7 @@ async def strangers():
 
 
 async def rush():
-    """30 people play, half of them by polling, while 1,250 more arrive and then leave"""
+    """30 people play, half of them by polling, while 3,750 more arrive and then leave"""
     for tree in both_trees():
         with serving(tree=tree) as [server]:
             seated, arriving = Crowd([server.url], kinds=(Player, Poller)), Crowd([server.url])
@@ -129,8 +131,8 @@ async def rush():
                 )
 
             await show("before", 15)
-            await asyncio.gather(arriving.resize(1250, over=10), show("arriving", 11))
-            for _ in range(2):
+            await asyncio.gather(arriving.resize(3750, over=10), show("arriving", 11))
+            for _ in range(4):
                 await show("in the rush", 15)
             await arriving.resize(0, over=0)
             await show("the first 9 s after", 9)

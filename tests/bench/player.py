@@ -239,7 +239,7 @@ class Crowd:
             self.tasks.append(asyncio.create_task(self.players[-1].run(over * turn / arriving)))
         await asyncio.sleep(over + 1)
 
-    async def settle(self, seconds=30):
+    async def settle(self, seconds=60):
         """Waits until the door has let everybody in, or for so long."""
         for _ in range(seconds):
             await asyncio.sleep(1)
