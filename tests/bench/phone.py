@@ -119,7 +119,7 @@ def speed(context, how):
         started = time.monotonic()
         page.goto("/local/?new", wait_until="commit")
         page.locator("#new:visible [name=level][value=master]").dispatch_event("click")
-        page.wait_for_selector(".card.hand", state="attached")
+        page.wait_for_selector("#local[data-ready] .card.hand", state="attached")
         report(f"{how}: opening to the first card", f"{time.monotonic() - started:.1f} s")
         while (spot := page.wait_for_function(NEXT_TAP, polling=250).json_value()) != "over":
             page.touchscreen.tap(*spot)

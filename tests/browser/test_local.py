@@ -221,6 +221,18 @@ def test_with_no_server_a_game_outlives_a_reload_a_second_tab_and_a_restart(phon
     assert cards(phone.tab("/")) == seen
 
 
+def test_no_card_is_shown_before_it_takes_taps(phone):
+    page = phone.tab("about:blank")
+    page.add_init_script("""new MutationObserver(() => {
+      const cards = [...document.querySelectorAll('#local:not([data-ready]) #board *')];
+      const isShown = (card) => card.checkVisibility({ visibilityProperty: true });
+      if (cards.length) window.early ||= cards.some(isShown);
+    }).observe(document, { childList: true, subtree: true })""")
+    page.goto("/local/")
+    expect(ready(page).locator(".card.hand .face").first).to_be_visible()
+    assert page.evaluate("early") is False
+
+
 def test_hints_settings_languages_and_the_rules_need_no_server(phone):
     page = phone.page
     seen = cards(page)[1]

@@ -102,7 +102,8 @@ def test_a_move_is_loaded_and_rendered_once_for_its_answer_and_its_socket(client
 
 
 def test_a_persons_move_does_not_queue_behind_every_room():
-    tables, received, gate = [seated() for _ in range(6)], asyncio.Queue(), Event()
+    tables = [seated() for _ in range(2 * ROOMS_AT_ONCE)]
+    received, gate = asyncio.Queue(), Event()
 
     async def rooms_served_first():
         TABLES.start(gate.wait, 30)
