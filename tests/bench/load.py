@@ -118,26 +118,37 @@ async def rush():
     """30 people play, half of them by polling, while 3,750 more arrive and then leave"""
     for tree in both_trees():
         with serving(tree=tree) as [server]:
-            seated, arriving = Crowd([server.url], kinds=(Player, Poller)), Crowd([server.url])
-            await seated.resize(30)
+            await _rush(server, seated=Crowd([server.url], kinds=(Player, Poller)), count=30)
 
-            async def show(when, seconds, seated=seated, arriving=arriving):
-                own, new = await asyncio.gather(seated.watch(seconds), arriving.watch(seconds))
-                print(
-                    f"      {when}: the 30 make {len(own.moves) / seconds:.1f} moves/s"
-                    f" (95% in {percentile(own.moves, 95):.0f} ms), {len(new.movers)} others"
-                    f" {len(new.moves) / seconds:.1f}; errors: {dict(own.troubles) or 'none'}"
-                    f" and {dict(new.troubles) or 'none'}"
-                )
 
-            await show("before", 15)
-            await asyncio.gather(arriving.resize(3750, over=10), show("arriving", 11))
-            for _ in range(4):
-                await show("in the rush", 15)
-            await arriving.resize(0, over=0)
-            await show("the first 9 s after", 9)
-            await show("then", 10)
-            await seated.resize(0, over=0)
+async def crush():
+    """the same rush, at a process that is nearly full already"""
+    with serving() as [server]:
+        await _rush(server, seated=Crowd([server.url]), count=300)
+
+
+async def _rush(server, seated, count):
+    arriving = Crowd([server.url])
+    await seated.resize(count, over=count / 10)
+    await seated.settle()
+
+    async def show(when, seconds):
+        own, new = await asyncio.gather(seated.watch(seconds), arriving.watch(seconds))
+        print(
+            f"      {when}: the {count} make {len(own.moves) / seconds:.1f} moves/s"
+            f" (95% in {percentile(own.moves, 95):.0f} ms), {len(new.movers)} others"
+            f" {len(new.moves) / seconds:.1f}; errors: {dict(own.troubles) or 'none'}"
+            f" and {dict(new.troubles) or 'none'}"
+        )
+
+    await show("before", 15)
+    await asyncio.gather(arriving.resize(3750, over=10), show("arriving", 11))
+    for _ in range(4):
+        await show("in the rush", 15)
+    await arriving.resize(0, over=0)
+    await show("the first 9 s after", 9)
+    await show("then", 10)
+    await seated.resize(0, over=0)
 
 
 async def postgres():
@@ -202,4 +213,4 @@ async def games():
 
 
 if __name__ == "__main__":
-    run_named([cost, tables, traffic, strangers, rush, postgres, thinking, sockets, games])
+    run_named([cost, tables, traffic, strangers, rush, crush, postgres, thinking, sockets, games])
