@@ -191,3 +191,18 @@ def test_a_form_that_is_turned_away_gets_in_by_itself(visit):
     expect(page.locator("main:visible h1")).to_have_text("All our tables are taken just now.")
     page.wait_for_url("**/games/*/")
     assert (len(tries), len(set(tries))) == (2, 1)
+
+
+def test_a_choice_made_offline_outlives_an_answer_given_before_the_server_heard_it(visit):
+    race = """async () => {
+      const { choices, sync } = await import('/static/js/local_sync.js');
+      const { device } = await import('/static/js/store.js');
+      device.set('unsaved', { felt: { value: 'blue' } });
+      window.fetch = async () => {
+        device.set('unsaved', {});  // it is heard while this answer is on its way
+        return Response.json({ choices: { felt: 'green', back: 'red' } });
+      };
+      await sync();
+      return choices();
+    }"""
+    assert visit("/rules/").evaluate(race) == {"felt": "blue", "back": "red"}
