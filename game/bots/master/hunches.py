@@ -27,6 +27,8 @@ NOT_THROWN_LATE = Hint(0.12, 0.6)
 NOT_TRANSFERRED = Hint(0.2, 0.85)
 NOT_CHOSEN = Hint(0.3, 0.7)
 NOT_DEFENDED = Hint(0.15, 0.3)
+# When the deal leaves a hand's worth or less to draw, good players hold cards back all game.
+TRUST_WITH_A_SHORT_STOCK = 0.5  # the power that a hint is raised to
 
 
 def hunches(view: SeatView) -> Hunches:
@@ -48,6 +50,7 @@ class _Watcher:
         self.unseen = [card for card in full_deck(view.rules.deck) if card not in seen]
         self.counts = [HAND_SIZE] * view.seats
         self.stock = view.rules.deck - sum(self.counts)
+        self.trust = 1 if self.stock > HAND_SIZE else TRUST_WITH_A_SHORT_STOCK
         self.hunches: Hunches = [{} for _ in self.counts]
         self.table: list[Card] = []
         self.unbeaten: list[Card] = []
@@ -109,7 +112,7 @@ class _Watcher:
         """Passing twice over the same card says no more than passing once."""
         doubts = self.hunches[seat]
         for card in cards:
-            doubts[card] = min(doubts.get(card, 1), hint[suit_of(card) == self.trump])
+            doubts[card] = min(doubts.get(card, 1), hint[suit_of(card) == self.trump] ** self.trust)
 
     def _beaters(self, attack: Card) -> Iterator[Card]:
         return (card for card in self.unseen if beats(card, attack, self.trump))

@@ -8,6 +8,7 @@ import pytest
 
 from game.bots.master.encoding import card_numbers, encode_view
 from game.bots.master.hunches import NOT_CHOSEN, NOT_DEFENDED, NOT_THROWN_LATE, hunches
+from game.bots.master.hunches import TRUST_WITH_A_SHORT_STOCK as TRUST
 from game.bots.master.kernel.jit import records
 from game.bots.master.kernel.job import Job
 from game.bots.master.kernel.playouts import heed_hunches
@@ -26,18 +27,25 @@ def doubts(seat, *moves, hands=HANDS, **options):
 
 def test_a_defence_hints_that_there_was_no_cheaper_one():
     found = doubts(1, "0 attack 9S", "1 defend 9S QS")
+    assert found == dict.fromkeys(["10S", "JS"], NOT_CHOSEN.plain**TRUST)
+
+
+def test_a_hint_counts_in_full_where_the_deal_leaves_a_long_stock():
+    stock = f"{HANDS[3]} 6S 7S 8S 6C 7C 8C 6H 7H 8H 6D 7D 8D"
+    moves = "0 attack 9S", "1 defend 9S QS"
+    found = doubts(1, *moves, hands=HANDS[:3], stock=stock, deck=36, trump="8D")
     assert found == dict.fromkeys(["10S", "JS"], NOT_CHOSEN.plain)
 
 
 def test_a_take_hints_that_nothing_beat_the_card():
-    trumps = dict.fromkeys(["9D", "10D", "JD", "QD", "KD"], NOT_DEFENDED.trump)
-    assert doubts(1, "0 attack KC", "1 take") == {"AC": NOT_DEFENDED.plain} | trumps
+    trumps = dict.fromkeys(["9D", "10D", "JD", "QD", "KD"], NOT_DEFENDED.trump**TRUST)
+    assert doubts(1, "0 attack KC", "1 take") == {"AC": NOT_DEFENDED.plain**TRUST} | trumps
 
 
 def test_a_pass_hints_that_there_was_nothing_to_throw_in():
     found = doubts(2, "0 attack KC", "1 take", "0 pass", "2 pass")
-    plain = dict.fromkeys(["KS", "KH"], NOT_THROWN_LATE.plain)
-    assert found == plain | {"KD": NOT_THROWN_LATE.trump}
+    plain = dict.fromkeys(["KS", "KH"], NOT_THROWN_LATE.plain**TRUST)
+    assert found == plain | {"KD": NOT_THROWN_LATE.trump**TRUST}
 
 
 def test_a_hunch_fades_as_the_seat_draws():
