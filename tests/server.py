@@ -88,8 +88,9 @@ class Server:
 class Caller:
     """A visitor who speaks plain HTTP and WebSocket to a running server."""
 
-    def __init__(self, address, context=None):
+    def __init__(self, address, context=None, timeout=30):
         self.address, self.cookies, self.context = address, CookieJar(), context
+        self.timeout = timeout
         handlers = (HTTPCookieProcessor(self.cookies), HTTPSHandler(context=context))
         self.opener = build_opener(ProxyHandler({}), *handlers)
 
@@ -102,7 +103,8 @@ class Caller:
             headers = {"X-CSRFToken": token, "Origin": self.address} | headers
         body = None if form is None else urlencode(form).encode()
         try:
-            response = self.opener.open(Request(self.address + path, body, headers), timeout=30)
+            request = Request(self.address + path, body, headers)
+            response = self.opener.open(request, timeout=self.timeout)
         except HTTPError as error:
             response = error
         with response:

@@ -28,7 +28,7 @@ def serving(count=1, tree=ROOT, **settings):
             stack.enter_context(Server(folder, cwd=tree, **BENCH | settings)) for _ in range(count)
         ]
         for server in servers:
-            Caller(server.url).request("/bench/think/0/")
+            Caller(server.url, timeout=300).request("/bench/think/0/")  # it may have to compile
         yield servers
 
 

@@ -118,19 +118,24 @@ async def rush():
     """30 people play, half of them by polling, while 3,750 more arrive and then leave"""
     for tree in both_trees():
         with serving(tree=tree) as [server]:
-            await _rush(server, seated=Crowd([server.url], kinds=(Player, Poller)), count=30)
+            seated = Crowd([server.url], kinds=(Player, Poller))
+            await seated.resize(30)
+            await seated.settle()
+            await _rush(server, seated, newcomers=3750)
 
 
 async def crush():
-    """the same rush, at a process that is nearly full already"""
+    """people sit down until the door shuts, and then ten times as many arrive"""
     with serving() as [server]:
-        await _rush(server, seated=Crowd([server.url]), count=300)
+        seated = Crowd([server.url])
+        await seated.resize(500, over=50)
+        await seated.settle(30)
+        seated.dismiss_outsiders()
+        await _rush(server, seated, newcomers=10 * len(seated.players))
 
 
-async def _rush(server, seated, count):
-    arriving = Crowd([server.url])
-    await seated.resize(count, over=count / 10)
-    await seated.settle()
+async def _rush(server, seated, newcomers):
+    arriving, count = Crowd([server.url]), len(seated.players)
 
     async def show(when, seconds):
         own, new = await asyncio.gather(seated.watch(seconds), arriving.watch(seconds))
@@ -142,7 +147,7 @@ async def _rush(server, seated, count):
         )
 
     await show("before", 15)
-    await asyncio.gather(arriving.resize(3750, over=10), show("arriving", 11))
+    await asyncio.gather(arriving.resize(newcomers, over=10), show("arriving", 11))
     for _ in range(4):
         await show("in the rush", 15)
     await arriving.resize(0, over=0)

@@ -246,6 +246,14 @@ class Crowd:
             if all(player.path or isinstance(player, Spectator) for player in self.players):
                 return
 
+    def dismiss_outsiders(self):
+        """Those whom the door has not let in give up."""
+        for player, task in list(zip(self.players, self.tasks, strict=True)):
+            if not player.path:
+                task.cancel()
+                self.players.remove(player)
+                self.tasks.remove(task)
+
     def turn_page(self):
         """The log so far. A new one begins."""
         for task in self.tasks:
