@@ -108,13 +108,9 @@ class Room:
             if not offer or any(viewer.audience not in offer.boards for viewer in viewers):
                 async with _turns(asyncio.get_running_loop()):
                     offer = await run_in(TABLES, self._advance, step, offer, viewers)
-            scene, boards = offer
-            self.version = scene.version
-            for viewer in _behind(viewers, scene):
-                viewer.version, board = scene.version, boards[viewer.audience]
-                await (viewer.send(board) if board else viewer.close(GONE))
-            boards.clear()  # or an idle room would hold them
-            step = await self._next_step(scene)
+            self.version = offer.scene.version
+            await _deliver(offer, viewers)
+            step = await self._next_step(offer.scene)
 
     def _advance(self, step: Step | None, offer: Shown | None, viewers: list[Viewer]) -> Shown:
         scene, boards = offer or Shown(self._after(step), {})
@@ -161,6 +157,13 @@ class Room:
 @cache
 def _turns(loop: asyncio.AbstractEventLoop) -> asyncio.Semaphore:
     return asyncio.Semaphore(ROOMS_AT_ONCE)
+
+
+async def _deliver(shown: Shown, viewers: list[Viewer]) -> None:
+    for viewer in _behind(viewers, shown.scene):
+        viewer.version, board = shown.scene.version, shown.boards[viewer.audience]
+        await (viewer.send(board) if board else viewer.close(GONE))
+    shown.boards.clear()  # or an idle room would hold them
 
 
 def _behind(viewers: list[Viewer], scene: Scene) -> list[Viewer]:

@@ -1,6 +1,7 @@
 """Rooms and the hub in this process, where a race or a fault can be staged."""
 
 import asyncio
+import weakref
 from threading import Event
 
 import pytest
@@ -48,6 +49,24 @@ def test_a_tab_that_closes_just_before_its_board_disturbs_nobody():
     messages = asyncio.run(asyncio.wait_for(watch_a_change(), 30))
     assert [message["type"] for message in messages] == ["websocket.send"] * 2
     assert [Page(m["text"]).version for m in messages] == [game.version, game.version + 1]
+
+
+def test_an_idle_room_holds_no_board(monkeypatch):
+    class Board(str):
+        """Unlike a plain string, it can be referred to weakly."""
+
+    (game, [person]), received = seated(), asyncio.Queue()
+    game = arrange(game, "7C 7D KS", "6C 6D QD")
+    monkeypatch.setattr(scenes, "board_of", lambda *given: Board("a board"))
+
+    async def sent_board():
+        room = Room(game.pk)
+        room.admit(viewer_of(person, received.put))
+        board = weakref.ref((await received.get())["text"])
+        await run_in(TABLES, int)  # the thread lets go of its last result
+        return board()
+
+    assert asyncio.run(asyncio.wait_for(sent_board(), 30)) is None
 
 
 def test_the_hub_goes_on_listening_after_a_fault(monkeypatch, settings):
