@@ -33,12 +33,13 @@ PLAYING_FOR = 20  # and for so long they count as load
 
 FEW = 60  # with fewer playing, nobody is turned away for the load alone
 FULL = 0.9  # the share of its time for which the tables' or the thinking thread may be busy
-READING_MARGIN = 0.02  # pages are refused a little sooner than forms, so who got in gets through
 MEMORY = 2.0  # seconds over which the load is averaged
 SETTLING = 6  # seconds until somebody who got in shows in that average
 FILL_IN = 2  # seconds in which the room that is left would be given away
-SERVED_AT_ONCE, QUEUED = 2, 200  # newcomers' requests
-PATIENCE = 5  # seconds in that queue
+SERVED_AT_ONCE = 2  # newcomers' requests
+QUEUED = 200  # in each of their two lines, for pages and for forms
+PATIENCE = 5  # seconds in a line
+LOOK_AGAIN = 0.05  # seconds, for the first in a line
 COME_BACK_IN = (4, 10)  # seconds
 THRONG = 50  # refusals a second, for each of which that wait is added again, twice at most
 
@@ -52,7 +53,7 @@ class Gauge:
         self.load = 0.0
         self.playing = 0
         self.refusals = 0.0  # a second
-        self.places = 0.0  # forms that newcomers may send now
+        self.places = 0.0  # requests that newcomers may make now
         self._were_playing: deque[int] = deque(maxlen=round(SETTLING / strain.PULSE))
 
     def update(self, busy: float, playing: int, seconds: float) -> None:
@@ -65,8 +66,8 @@ class Gauge:
         rate = max(0, capacity - playing) / FILL_IN
         self.places = min(self.places + rate * seconds, rate + 1)
 
-    def is_full(self, *, form: bool) -> bool:
-        return self.playing >= FEW and self.load > FULL - (0 if form else READING_MARGIN)
+    def is_full(self) -> bool:
+        return self.playing >= FEW and self.load > FULL
 
     def refuse(self) -> int:
         """The seconds to stay away. Even refusals add up, so a throng is told to wait longer."""
@@ -80,11 +81,17 @@ class Gauge:
         return True
 
 
+class Line(asyncio.Lock):
+    """Whoever holds it is first."""
+
+    length = 0
+
+
 class Door:
     def __init__(self, site: Application) -> None:
         self.site, self.gauge = site, Gauge()
         self.regulars: dict[str, float] = {}  # when a table last answered each session
-        self.queued = 0
+        self.pages, self.forms = Line(), Line()
         self._serving = asyncio.Semaphore(SERVED_AT_ONCE)
         self._watch: asyncio.Task[None] | None = None
 
@@ -102,26 +109,31 @@ class Door:
 
         with turn:
             if not (seated or session in self.regulars or scope["path"].startswith(ALWAYS_OPEN)):
-                if not await self._wait_for_turn(form=scope["method"] == "POST"):
+                line = self.forms if scope["method"] == "POST" else self.pages
+                if not await self._wait_for_turn(line):
                     await _turn_away(ASGIRequest(scope, BytesIO()), self.gauge.refuse(), send)
                     return
                 turn.callback(self._serving.release)
             await self.site(scope, receive, note_and_send)
 
-    async def _wait_for_turn(self, *, form: bool) -> bool:
-        if self.queued >= QUEUED or self.gauge.is_full(form=form):
+    async def _wait_for_turn(self, line: Line) -> bool:
+        if line.length >= QUEUED or self.gauge.is_full():
             return False
-        self.queued += 1
+        line.length += 1
         try:
-            async with asyncio.timeout(PATIENCE):
-                while await self._serving.acquire() and form and not self.gauge.take_place():
+            async with asyncio.timeout(PATIENCE), line:
+                while await self._serving.acquire() and not self._take_place(line):
                     self._serving.release()
-                    await asyncio.sleep(strain.PULSE)
+                    await asyncio.sleep(LOOK_AGAIN)
                 return True
         except TimeoutError:
             return False
         finally:
-            self.queued -= 1
+            line.length -= 1
+
+    def _take_place(self, line: Line) -> bool:
+        """Forms go first: a page is wasted on somebody whose form would then be refused."""
+        return (line is self.forms or not self.forms.length) and self.gauge.take_place()
 
     async def _keep_watch(self) -> None:
         while True:

@@ -101,9 +101,43 @@ def test_newcomers_are_served_two_at_a_time_and_the_overflow_is_turned_away():
         await asyncio.sleep(0)
         go.set()
         statuses = [status for status, *_ in await asyncio.gather(*asking)]
-        return max(most), statuses.count(503), entrance.queued
+        return max(most), statuses.count(503), entrance.pages.length
 
     assert asyncio.run(rush()) == (2, 7, 0)
+
+
+def test_a_form_passes_a_full_line_of_people_who_want_a_page():
+    async def rush():
+        served, go = [], asyncio.Event()
+
+        async def slow(scope, receive, send):
+            served.append(scope["method"])
+            await go.wait()
+            await site(scope, receive, send)
+
+        entrance = Door(slow)
+        asking = [ask(entrance, "/") for _ in range(door.QUEUED + 9)]
+        answers = asyncio.gather(*asking, ask(entrance, "/games/", "POST"))
+        await asyncio.sleep(0)
+        go.set()
+        await answers
+        return served
+
+    assert asyncio.run(rush()).index("POST") == door.SERVED_AT_ONCE
+
+
+def test_a_nearly_full_process_serves_only_as_many_pages_as_it_has_places(monkeypatch):
+    monkeypatch.setattr(door, "PATIENCE", 0.01)
+    monkeypatch.setattr(door.strain, "PULSE", 1)
+
+    async def rush():
+        entrance = Door(site)
+        entrance.gauge.update(busy=0.85, playing=100, seconds=60)
+        places = int(entrance.gauge.places)
+        answers = await asyncio.gather(*(ask(entrance, "/") for _ in range(50)))
+        return places, [status for status, *_ in answers].count(200)
+
+    assert asyncio.run(rush()) == (3, 3)
 
 
 def test_slow_downloads_keep_nobody_waiting():
@@ -126,7 +160,7 @@ def test_an_endless_crowd_fills_the_process_without_overfilling_it(capacity):
     gauge, inside, loads = Gauge(), [0] * 12, []
     for _ in range(400):
         gauge.update(inside[-12] / capacity, inside[-1], 0.25)
-        let_in = sum(not gauge.is_full(form=True) and gauge.take_place() for _ in range(15))
+        let_in = sum(not gauge.is_full() and gauge.take_place() for _ in range(15))
         inside.append(inside[-1] + let_in)
         loads.append(inside[-1] / capacity)
     assert 0.7 < loads[-1] == max(loads) <= 1
@@ -137,7 +171,7 @@ def test_the_door_opens_again_within_seconds():
     gauge.update(busy=1, playing=300, seconds=60)
     for _ in range(8):
         gauge.update(busy=0.1, playing=300, seconds=0.25)
-    assert (gauge.is_full(form=False), gauge.take_place()) == (False, True)
+    assert (gauge.is_full(), gauge.take_place()) == (False, True)
 
 
 def test_a_throng_is_told_to_stay_away_for_longer_while_it_lasts():
