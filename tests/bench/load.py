@@ -53,7 +53,7 @@ async def tables():
     for tree in both_trees():
         with serving(tree=tree) as [server]:
             crowd = Crowd([server.url])
-            for count in (50, 100, 125, 150, 200, 250, 300, 375, 450, 525, 600):
+            for count in (50, 75, 100, 125, 150, 200, 250, 300, 375, 450, 525, 600):
                 await crowd.resize(count, over=8)
                 await crowd.settle()
                 log = await report(server, crowd, 15)
