@@ -39,20 +39,16 @@ def _with_session(consumer: type[BoardConsumer]) -> Any:
 
 _board = _with_session(BoardConsumer)
 _spectator = _with_session(SpectatorConsumer)
-application = ProtocolTypeRouter(
-    {
-        "http": ServeStaticASGI(
-            Door(PooledHandler()),
-            root=settings.STATIC_ROOT,
-            prefix=settings.STATIC_URL,
-            immutable_file_test=HASHED_NAME,
-        ),
-        "websocket": URLRouter(
-            [
-                path("games/<uuid:game_id>/ws/", _board),
-                path("games/<uuid:game_id>/watch/ws/", _spectator),
-                re_path("", _board),
-            ]
-        ),
-    }
+_sockets = URLRouter(
+    [
+        path("games/<uuid:game_id>/ws/", _board),
+        path("games/<uuid:game_id>/watch/ws/", _spectator),
+        re_path("", _board),
+    ]
+)
+application = ServeStaticASGI(
+    Door(ProtocolTypeRouter({"http": PooledHandler(), "websocket": _sockets})),
+    root=settings.STATIC_ROOT,
+    prefix=settings.STATIC_URL,
+    immutable_file_test=HASHED_NAME,
 )

@@ -15,12 +15,18 @@ def accept(offers: Iterable[Any]) -> PerMessageDeflateOfferAccept | None:
         if isinstance(offer, PerMessageDeflateOffer):
             bits = min(WINDOW_BITS, offer.request_max_window_bits or WINDOW_BITS)
             return PerMessageDeflateOfferAccept(
-                offer, window_bits=bits, mem_level=MEMORY_LEVEL, max_message_size=MAX_INFLATED
+                offer,
+                request_no_context_takeover=True,  # so that we need not remember what came in
+                window_bits=bits,
+                mem_level=MEMORY_LEVEL,
+                max_message_size=MAX_INFLATED,
             )
     return None
 
 
 def free_memory(protocol: Any) -> None:
-    """Drops an idle socket's compressor. A new one refers to nothing earlier, which is allowed."""
+    """Drops an idle socket's zlib streams. New ones refer to nothing earlier, which is allowed."""
     if deflate := protocol._perMessageCompress:
         deflate._compressor = None
+        if not protocol.inside_message:
+            deflate._decompressor = None

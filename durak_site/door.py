@@ -1,7 +1,7 @@
 """Turns newcomers away, cheaply, while those at the tables need all that the process has.
 
 It runs on the event loop before Django, so it knows only a request's path and cookies. A regular
-is a browser that a table has answered lately. Regulars, and requests to a table, always pass.
+is a browser that a table has answered lately. Regulars, sockets and tables' requests always pass.
 """
 
 import asyncio
@@ -98,7 +98,7 @@ class Door:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self._watch = self._watch or asyncio.create_task(self._keep_watch())
         session, seated = _session_of(scope), SEATED.match(scope["path"])
-
+        may_wait = scope["type"] == "http" and not scope["path"].startswith(ALWAYS_OPEN)
         turn = ExitStack()
 
         async def note_and_send(message: dict[str, Any]) -> None:
@@ -108,7 +108,7 @@ class Door:
             await send(message)
 
         with turn:
-            if not (seated or session in self.regulars or scope["path"].startswith(ALWAYS_OPEN)):
+            if may_wait and not (seated or session in self.regulars):
                 line = self.forms if scope["method"] == "POST" else self.pages
                 if not await self._wait_for_turn(line):
                     await _turn_away(ASGIRequest(scope, BytesIO()), self.gauge.refuse(), send)
@@ -151,7 +151,7 @@ class Door:
 def _is_from_table(message: dict[str, Any], *, seated: bool) -> bool:
     """Whether this begins a table's answer, or one that sends the visitor to a table."""
     if seated:
-        return message.get("status") in (200, 204)
+        return message["type"] == "websocket.send" or message.get("status") in (200, 204)
     targets = (text for name, text in message.get("headers", ()) if name.endswith(b"Location"))
     return any(SEATED.match(target.decode()) for target in targets)
 

@@ -8,8 +8,8 @@ refused at once. A streamed answer is made a part at a time, where Django would 
 import asyncio
 import re
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import nullcontext
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AbstractContextManager, nullcontext
 from io import BytesIO
 from typing import Any
 
@@ -18,14 +18,13 @@ from django.core.handlers.asgi import ASGIHandler
 from django.db.backends.signals import connection_created
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
-from game.web import announcements, errors, strain
-from game.web.workers import PAGES, STREAMS, TABLES, run_in
+from game.web import announcements, errors
+from game.web.syncing import syncer
+from game.web.workers import PAGES, STREAMS, TABLES, Pool, run_in
 
 from . import cursors
-from .syncing import Syncer
 
 MOVE = re.compile(r"/games/[^/]+/move/")
-HEAD_START = 0.003  # seconds for a move's answer to leave, before its room hears of the move
 MAX_WAITING = 1000
 MAX_WAIT = 3.0  # seconds for a thread; only for the table's requests, which it repeats
 
@@ -34,7 +33,6 @@ class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self.waiting = 0
-        self.syncer = Syncer()
         connection_created.connect(cursors.watch)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -62,34 +60,30 @@ class PooledHandler(ASGIHandler):
         await self.send_response(response, send)
 
     async def queued(self, request: HttpRequest) -> HttpResponseBase:
-        pool = TABLES if MOVE.fullmatch(request.path_info) else PAGES
-        patience = MAX_WAIT if "HX-Request" in request.headers else None
-        started = time.monotonic()
-        news: list[Callable[[], None]] = []
+        if not MOVE.fullmatch(request.path_info):
+            return await self.in_turn(request, PAGES, nullcontext())
+        try:
+            async with syncer.answering() as news:
+                return await self.in_turn(request, TABLES, announcements.held(news))
+        except OSError:  # the move may yet be lost, so it must not pass for answered
+            return errors.busy(request)
 
+    async def in_turn(
+        self, request: HttpRequest, pool: Pool, within: AbstractContextManager[None]
+    ) -> HttpResponseBase:
         def respond() -> HttpResponseBase:
-            with announcements.held(news) if pool is TABLES else nullcontext():
+            with within:
                 return self.get_response(request)
 
+        patience = MAX_WAIT if "HX-Request" in request.headers else None
         job = pool.start(respond)  # the request is now that thread's alone
         answer = asyncio.wrap_future(job)
         self.waiting += 1
         try:
             await asyncio.wait([answer], timeout=patience)
-            if job.cancel():
-                return errors.busy(request)
-            response = await answer
-            if pool is TABLES:
-                await self.syncer.on_disk()
-                if time.monotonic() - started > strain.SLOW:
-                    strain.note_trouble()
-            return response
-        except OSError:  # the move may yet be lost, so it must not pass for answered
-            return errors.busy(request)
+            return errors.busy(request) if job.cancel() else await answer
         finally:
             self.waiting -= 1
-            for announce in news:
-                asyncio.get_running_loop().call_later(HEAD_START, announce)
 
 
 async def _part_by_part(parts: Iterator[bytes], receive: Any) -> AsyncIterator[bytes]:

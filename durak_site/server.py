@@ -21,7 +21,7 @@ from game import bots
 
 from . import environment
 
-MAX_SOCKET_FRAME = 1024  # coming in; the page sends nothing
+MAX_SOCKET_FRAME = 1024  # coming in; the page sends only moves
 MAX_SOCKET_MESSAGE = 64 * 1024  # either way, so the largest board must fit
 # Each query gives up the GIL, and by default a page's thread may then keep it for 5 ms.
 GIL_TURN = 0.001

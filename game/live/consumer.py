@@ -1,5 +1,6 @@
-"""The socket of one browser tab. It only sends: moves come by POST."""
+"""The socket of one browser tab. It sends boards, and takes a player's moves one at a time."""
 
+import asyncio
 from contextlib import suppress
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
@@ -14,17 +15,20 @@ from django.utils.translation import get_supported_language_variant
 
 from game.models import Game, NotSeated, load_scene
 from game.web import presence
+from game.web.fields import whole_number
+from game.web.sessions import SignIn
 from game.web.visits import visitor_of
 from game.web.workers import PAGES, TABLES, run_in
 
-from . import scenes, watching
+from . import moves, scenes, watching
 from .hub import hub
-from .room import MAX_SPECTATORS, Viewer
+from .room import MAX_SPECTATORS, TRY_LATER, Viewer
 
 
 class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     channel_layer_alias = None  # the hub listens for everyone
     viewer: Viewer | None = None
+    moving: asyncio.Task[None] | None = None  # the move that is yet to be answered
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.game_id = scope["url_route"]["kwargs"].get("game_id")
@@ -57,6 +61,24 @@ class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def viewer_from(self, origin: str) -> Viewer | None:
         return await run_in(TABLES, self._admit, await get_user(self.scope), origin)
 
+    async def receive(self, text_data: str = "", bytes_data: bytes = b"") -> None:
+        """A move, after the version of the board that it was made on. Anything else is ignored."""
+        number, _, move = text_data.partition(" ")
+        if not (self.viewer and self.viewer.visitor) or (version := whole_number(number)) is None:
+            return
+        if self.moving:  # or a flood would queue up
+            await self.hang_up(TRY_LATER)
+        else:
+            self.moving = asyncio.create_task(self._move(self.viewer, version, move))
+
+    async def _move(self, viewer: Viewer, version: int, move: str) -> None:
+        answer = await moves.play(self.game_id, viewer, version, move)
+        if answer.close:
+            await self.hang_up(answer.close)
+            return
+        self.moving, viewer.version = None, max(viewer.version, answer.version)
+        await self.show(answer.text)
+
     async def show(self, board: str) -> None:
         with suppress(Disconnected):  # Daphne knows of a closed tab before we are told
             await self.send(board)
@@ -73,14 +95,15 @@ class BoardConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         return origin if allowed and urlsplit(origin).netloc == host else None
 
     def _admit(self, user: Any, origin: str) -> Viewer | None:
-        visitor, scene = visitor_of(user, self.scope["session"]), load_scene(self.game_id)
+        session = self.scope["session"]
+        visitor, scene = visitor_of(user, session), load_scene(self.game_id)
         mark = presence.mark(scene, scene.seat_of(visitor).player_id)
         if not (lease := presence.claim_socket(visitor.key)):
             return None
         scenes.arrive(scene, visitor)
         return Viewer(
             visitor=visitor,
-            session_key=self.scope["session"].session_key or "",
+            sign_in=SignIn(session.session_key or "", user.pk, user.password if user.pk else ""),
             language=self._language(user),
             origin=origin,
             lease=lease,
@@ -107,4 +130,4 @@ class SpectatorConsumer(BoardConsumer):
         if room and len(room.viewers) >= MAX_SPECTATORS:
             return None
         await run_in(PAGES, watching.public_game, self.game_id)  # off the players' thread
-        return Viewer(None, "", self._language(None), origin, "", [], self.show, self.hang_up)
+        return Viewer(None, SignIn(), self._language(None), origin, "", [], self.show, self.hang_up)

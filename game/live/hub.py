@@ -11,12 +11,12 @@ from uuid import UUID
 
 from channels.layers import get_channel_layer
 from django.conf import settings
-from django.contrib.sessions.models import Session
 from django.db import Error
 from django.utils.translation import get_language
 
 from game.models import Game, Lobby, Visitor
 from game.web import announcements, health, presence
+from game.web.sessions import still_valid
 from game.web.workers import TABLES, run_in
 
 from .room import GONE, TRY_LATER, Room, Shown, Viewer
@@ -24,7 +24,7 @@ from .room import GONE, TRY_LATER, Room, Shown, Viewer
 HEARTBEAT = 2.0
 LISTEN_AGAIN = 0.2
 BEATS_A_RENEWAL = 5
-BATCH = 500  # keys in one query
+BATCH = 400  # keys in one query
 
 logger = logging.getLogger(__name__)
 
@@ -129,13 +129,14 @@ class Hub:
                 await room.dismiss(GONE)
 
     async def _renew(self, viewers: list[Viewer]) -> None:
-        """Renews leases and marks, and closes the sockets of sessions that have ended."""
+        """Renews leases and marks, and closes the sockets of those who are signed out."""
         await run_in(TABLES, presence.renew, [viewer.lease for viewer in viewers])
         await run_in(TABLES, presence.note, [mark for viewer in viewers for mark in viewer.marks])
-        alive = await run_in(TABLES, _sessions, [viewer.session_key for viewer in viewers])
-        for viewer in viewers:
-            if viewer.session_key not in alive:
-                await viewer.close(GONE)
+        for batch in (viewers[at : at + BATCH] for at in range(0, len(viewers), BATCH)):
+            valid = await run_in(TABLES, still_valid, [viewer.sign_in for viewer in batch])
+            for viewer in batch:
+                if viewer.sign_in not in valid:
+                    await viewer.close(GONE)
 
 
 async def _briefly(call: Awaitable[str]) -> str:
@@ -149,10 +150,6 @@ def _versions(ids: list[UUID]) -> dict[UUID, int]:
             rows = model.objects.filter(pk__in=ids[at : at + BATCH])
             versions.update(rows.values_list("pk", "version"))
     return versions
-
-
-def _sessions(keys: list[str]) -> set[str]:
-    return set(Session.objects.only("pk").in_bulk(keys))
 
 
 hub = Hub()

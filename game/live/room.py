@@ -19,6 +19,7 @@ from game.play import store
 from game.table import decide, needs_thought, pacing
 from game.table.commands import Step
 from game.web import health
+from game.web.sessions import SignIn
 from game.web.workers import TABLES, THINKERS, run_in
 
 from . import scenes, watching
@@ -40,7 +41,7 @@ logger = logging.getLogger(__name__)
 @dataclass(eq=False)
 class Viewer:
     visitor: Visitor | None  # None for a spectator
-    session_key: str
+    sign_in: SignIn
     language: str
     origin: str
     lease: str

@@ -20,10 +20,11 @@ from django.db import transaction
 LAYER_TIMEOUT = 1.0
 
 Listener = Callable[[UUID, int], None]
+News = list[Callable[[], None]]  # announcements that are yet to be made
 
 _listener: Listener | None = None
 _server_loop: asyncio.AbstractEventLoop | None = None
-_held: ContextVar[list[Callable[[], None]] | None] = ContextVar("held", default=None)
+_held: ContextVar[News | None] = ContextVar("held", default=None)
 
 
 def group_of(game_id: UUID) -> str:
@@ -47,7 +48,7 @@ def announce_on_commit(game_id: UUID, version: int) -> None:
 
 
 @contextmanager
-def held(later: list[Callable[[], None]]) -> Iterator[None]:
+def held(later: News) -> Iterator[None]:
     """This thread's announcements go into `later`, for whoever calls them."""
     token = _held.set(later)
     try:

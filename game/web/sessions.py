@@ -4,8 +4,8 @@ Browsers share cookies between ports, so any other Django site on this host woul
 `sessionid`. The first release used that name, and such a cookie is still honoured.
 """
 
-from collections.abc import MutableMapping
-from typing import Any
+from collections.abc import MutableMapping, Sequence
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY
@@ -38,6 +38,30 @@ class Backend(ModelBackend):
         users = columns_of(User)
         found = map(users.read, select(f"SELECT {users} FROM game_user WHERE id = %s", user_id))
         return next(filter(self.user_can_authenticate, found), None)
+
+
+class SignIn(NamedTuple):
+    """What a socket was let in on. A guest has a session alone."""
+
+    session_key: str = ""
+    user_id: int | None = None
+    password: str = ""  # its hash
+
+
+def still_valid(sign_ins: Sequence[SignIn]) -> set[SignIn]:
+    """Those whose session has not ended, and whose account is open and has the same password."""
+    each = ", ".join(["%s"] * len(sign_ins))
+    rows = select(
+        f"SELECT session_key FROM django_session WHERE expire_date > %s AND session_key IN ({each})"
+        f" UNION ALL SELECT password FROM game_user WHERE is_active AND id IN ({each})",
+        connection.ops.adapt_datetimefield_value(timezone.now()),
+        *(sign_in.session_key for sign_in in sign_ins),
+        *(sign_in.user_id for sign_in in sign_ins),
+    )
+    found = {row[0] for row in rows}
+    return {
+        s for s in sign_ins if s.session_key in found and (not s.user_id or s.password in found)
+    }
 
 
 def honour_released(cookies: MutableMapping[str, str]) -> bool:

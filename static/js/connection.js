@@ -1,9 +1,10 @@
-// Moves go one at a time, in order, and are repeated until they are answered. Anything optional
-// goes beside them, once. Boards come by socket, or by polling while there is none.
+// Moves go one at a time, in order: by socket if they can, and else by POST until they are answered.
+// Anything optional goes beside them, once. Boards come by socket, or by polling while there is none.
 
 import { pauseAfter, retryAfter, wait } from "./backoff.js";
 import { board, csrfToken, one } from "./dom.js";
 import { mention, notify, words } from "./notice.js";
+import { trySocket } from "./socket_moves.js";
 
 const POLL_EVERY = 1000;
 const SILENCE_WHILE_WAITING = 4000; // a socket can die without closing, so silence is checked
@@ -45,20 +46,25 @@ function report(kind, answer) {
   notify(kind, trouble && (trouble.plain || words.offline), isLasting(trouble));
 }
 
-async function deliver(url, values) {
+async function deliver(url, values, bySocket) {
+  const outcome = bySocket && socketWorks ? await trySocket(values) : "not played";
+  if (outcome === "played") {
+    report("post", null);
+    return { refusal: "" };
+  }
   for (let tries = 1; ; tries++) {
     const answer = await request("POST", url, values);
     report("post", answer);
     const again = isPassing(answer) || (answer.status === 500 && tries < TRIES_AFTER_SERVER_ERROR);
     // A repeat is refused if the first try did arrive, and that is no fault of the player's.
-    if (!again) return { refusal: tries === 1 ? answer.refusal : "" };
+    if (!again) return { refusal: tries === 1 && outcome !== "unknown" ? answer.refusal : "" };
     await wait(pauseAfter(tries, answer.asked));
   }
 }
 
 // Resolves with { refusal } once the server has answered.
-export function post(url, values) {
-  return (queue = queue.then(() => deliver(url, values)));
+export function post(url, values, { bySocket = false } = {}) {
+  return (queue = queue.then(() => deliver(url, values, bySocket)));
 }
 
 export async function postOnce(url, values) {
@@ -110,6 +116,7 @@ export async function connect() {
     socketWorks = false;
   });
   htmx.process(document.body); // htmx may have started before its socket extension had loaded
+  socket.dispatchEvent(new Event("connect")); // only now, so that none of its events is missed
   watchForWaking();
   for (let failures = 0, answer; ; ) {
     await wait(failures ? pauseAfter(failures + 1, answer.asked) : POLL_EVERY);

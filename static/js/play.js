@@ -84,7 +84,8 @@ export async function play(move, { legal = true } = {}) {
   } else if (card) shake(card);
   else one("#action").dataset.ui = "sent";
 
-  const { refusal } = await post(one("#play").getAttribute("action"), { move, version: board().dataset.version });
+  const values = { move, version: board().dataset.version };
+  const { refusal } = await post(one("#play").getAttribute("action"), values, { bySocket: legal });
   if (sent.delete(card)) {
     delete card.dataset.ui;
     if (refusal) shake(card);

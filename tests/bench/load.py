@@ -37,14 +37,18 @@ async def cost():
     """a move beside an empty signed-in view"""
     for tree in both_trees():
         with serving(tree=tree) as [server]:
-            crowd = Crowd([server.url], timing_empty=True)
+            crowd = Crowd([server.url], posting=True)
+            crowd.timing_empty = True
             await crowd.resize(50)
             await crowd.watch(5)
-            log = await report(server, crowd, 30)
-            move, empty = percentile(log.moves, 50), percentile(log.empties, 50)
-            print(
-                f"      medians: move {move:.2f} ms, empty {empty:.2f} ms, {move / empty:.2f} times"
-            )
+            for way in ("POST", "socket") if tree == ROOT else ("POST",):
+                crowd.posting = way == "POST"
+                log = await report(server, crowd, 30)
+                move, empty = percentile(log.moves, 50), percentile(log.empties, 50)
+                print(
+                    f"      medians: move by {way} {move:.2f} ms, empty {empty:.2f} ms,"
+                    f" {move / empty:.2f} times"
+                )
             await crowd.resize(0, over=0)
 
 
@@ -52,7 +56,7 @@ async def tables():
     """one process under a load that grows until its moves are slow, or its games drag"""
     for tree in both_trees():
         with serving(tree=tree) as [server]:
-            crowd = Crowd([server.url])
+            crowd = Crowd([server.url], posting=tree != ROOT)
             for count in (50, 75, 100, 125, 150, 200, 250, 300, 375, 450, 525, 600):
                 await crowd.resize(count, over=8)
                 await crowd.settle()
@@ -70,9 +74,8 @@ async def traffic():
         with serving(tree=tree, DURAK_PACE="0.05") as [server]:
             sizes = []
             async with await _counting_relay(server.port, sizes) as relay:
-                crowd = Crowd(
-                    [f"http://127.0.0.1:{relay.sockets[0].getsockname()[1]}"], interval=0.1
-                )
+                address = f"http://127.0.0.1:{relay.sockets[0].getsockname()[1]}"
+                crowd = Crowd([address], interval=0.1, posting=tree != ROOT)
                 await crowd.resize(4, over=0)
                 while len(sizes) < 20:
                     await crowd.watch(1)
@@ -118,7 +121,7 @@ async def rush():
     """30 people play, half of them by polling, while 3,750 more arrive and then leave"""
     for tree in both_trees():
         with serving(tree=tree) as [server]:
-            seated = Crowd([server.url], kinds=(Player, Poller))
+            seated = Crowd([server.url], kinds=(Player, Poller), posting=tree != ROOT)
             await seated.resize(30)
             await seated.settle()
             await _rush(server, seated, newcomers=3750)
@@ -135,7 +138,7 @@ async def crush():
 
 
 async def _rush(server, seated, newcomers):
-    arriving, count = Crowd([server.url]), len(seated.players)
+    arriving, count = Crowd([server.url], posting=seated.posting), len(seated.players)
 
     async def show(when, seconds):
         own, new = await asyncio.gather(seated.watch(seconds), arriving.watch(seconds))
@@ -162,7 +165,7 @@ async def postgres():
         for number, tree in enumerate(both_trees()):
             url = database.new_database(f"site{number}")
             with serving(tree=tree, DATABASE_URL=url, REDIS_URL=redis.url) as [server]:
-                crowd = Crowd([server.url])
+                crowd = Crowd([server.url], posting=tree != ROOT)
                 for count in (60, 80, 100):
                     await crowd.resize(count, over=6)
                     await crowd.settle()

@@ -1,4 +1,4 @@
-"""Simulated people: an account, a session, POSTs and a socket. They retry as the pages do."""
+"""Simulated people: an account, a session, a socket and POSTs. They retry as the pages do."""
 
 import asyncio
 import json
@@ -19,6 +19,7 @@ from game.engine import view_of
 from game.local.device.saved import Saved
 
 BOT_PAUSE = 0.85
+SOCKET_PATIENCE = 2  # seconds, after which the page posts its move
 LEVELS = ("pushover", "novice", "experienced", "master")
 LINE_FAULTS = (aiohttp.ClientError, TimeoutError)
 NOTICES = {"Your game is safe": "notice", "tables are taken": "turned away"}
@@ -52,7 +53,7 @@ class Player:
     def __init__(self, address, level, crowd):
         self.address, self.level, self.crowd = address, level, crowd
         self.rng, self.changed = Random(len(crowd.players)), asyncio.Event()
-        self.path = self.board = self.attacked = None
+        self.path = self.board = self.attacked = self.socket = self.answer = None
 
     async def request(self, path, form=None):
         """Repeats a request until the server gives a lasting answer."""
@@ -88,21 +89,44 @@ class Player:
         while True:
             with suppress(*LINE_FAULTS):
                 async with self.http.ws_connect(f"{self.path}ws/", compress=15) as socket:
-                    async for message in socket:
-                        self.see(message.data)
+                    await self.read(socket)
             self.crowd.log.troubles["socket dropped"] += 1
             self.see((await self.request(self.path))[1])
             await asyncio.sleep(self.crowd.patience)
 
+    async def read(self, socket):
+        try:
+            async for message in socket:
+                self.socket = socket
+                if message.data.startswith("<!--"):
+                    self.answer.set_result(message.data)
+                else:
+                    self.see(message.data)
+        finally:
+            self.socket = None
+            if self.answer and not self.answer.done():
+                self.answer.set_result("")
+
+    async def by_socket(self, move, version):
+        """The answer, if the move was played."""
+        if self.crowd.posting or not self.socket or (self.answer and not self.answer.done()):
+            return None
+        self.answer = asyncio.get_running_loop().create_future()
+        with suppress(*LINE_FAULTS, ConnectionError):
+            await self.socket.send_str(f"{version} {move}")
+        await asyncio.wait([self.answer], timeout=SOCKET_PATIENCE)
+        text = self.answer.result() if self.answer.done() else ""
+        return text if text.startswith("<!--played-->") else None
+
     async def move(self):
         cards = [move for move in self.board.moves if " " in move]
         move = self.rng.choice(cards or self.board.moves)
-        sent = perf_counter()
-        answer, html = await self.request(
-            f"{self.path}move/", {"move": move, "version": self.board.version}
-        )
+        sent, form = perf_counter(), {"move": move, "version": self.board.version}
+        if not (played := (html := await self.by_socket(**form))):
+            answer, html = await self.request(f"{self.path}move/", form)
+            played = answer.status == 200
         took, board, log = perf_counter() - sent, self.see(html), self.crowd.log
-        if answer.status == 200:
+        if played:
             log.moves.append(took)
             log.movers.add(self)
             log.answered.append((self.path.split("/")[2], board.length - 1, move))
@@ -221,11 +245,11 @@ class Uploader(Player):
 class Crowd:
     """Players who move every `interval` seconds; with None they only hold their sockets."""
 
-    def __init__(self, addresses, interval=3.0, levels=LEVELS, timing_empty=False, kinds=(Player,)):
-        self.kinds = cycle(kinds)
+    def __init__(self, addresses, interval=3.0, levels=LEVELS, kinds=(Player,), posting=False):
+        self.kinds, self.posting = cycle(kinds), posting  # whether moves never go by socket
         self.patience = 1.0  # multiplies the pauses before trying again
         self.addresses, self.levels = cycle(addresses), cycle(levels)
-        self.interval, self.timing_empty = interval, timing_empty
+        self.interval, self.timing_empty = interval, False
         self.players, self.tasks, self.log, self.answered = [], [], Log(), []
 
     async def resize(self, size, over=3.0):

@@ -3,15 +3,54 @@
 import re
 from urllib.parse import urlsplit
 
+import pytest
 from django.contrib.sessions.models import Session
 from django.template.loader import render_to_string
 from playwright.sync_api import expect
 
+from game.live.moves import NOT_PLAYED, PLAYED
 from game.models import Game
 from tests.browser.hands import card, middle, on_table, play_to_the_end, sit_at, start, tap_the_felt
 from tests.tables import fresh
 
 SEVENS = ("7C 7D 7S KS", "6C 6D 6S QD")  # the bot can only take
+
+
+def tap_the_socket(page, on_move):
+    """Boards pass. Each move that the page sends goes to `on_move`, with both ends."""
+
+    def tapped(browser):
+        site = browser.connect_to_server()
+        browser.on_message(lambda move: on_move(move, browser, site))
+
+    page.route_web_socket(re.compile("/ws/"), tapped)
+
+
+def posting(page):
+    """Its socket plays no move, so each is then posted."""
+    tap_the_socket(page, lambda move, browser, site: browser.send(NOT_PLAYED))
+    return page
+
+
+def patient(page):
+    """It waits for its socket's answer however slow the machine is."""
+
+    def lengthen(route):
+        script = route.fetch()
+        route.fulfill(response=script, body=script.text().replace("wait(PATIENCE)", "wait(1e6)"))
+
+    page.route("**/socket_moves*.js", lengthen)
+    return page
+
+
+def sit_connected(page, *hands):
+    """Waits for the socket's first board, and notes the moves that are posted."""
+    page.add_init_script("addEventListener('htmx:after:ws:message', () => window.heard = true)")
+    game, posts = sit_at(page, *hands), []
+    page.on("request", lambda request: request.url.endswith("/move/") and posts.append(request))
+    while not page.evaluate("window.heard"):
+        page.wait_for_timeout(20)
+    return game, posts
 
 
 def hold_moves(page):
@@ -24,8 +63,48 @@ def block_sockets(page):
     page.route_web_socket(re.compile("/ws/"), lambda socket: socket.close())
 
 
+def test_moves_go_by_socket_in_order_and_none_is_posted(visit):
+    page = patient(visit())
+    game, posts = sit_connected(page, *SEVENS)
+    for name in ("7D", "7S", "7C", "7C"):
+        card(page, name).dispatch_event("click")
+    expect(page.locator(".hand")).to_have_count(1)
+    expect(page.locator("[data-ui=sent]")).to_have_count(0)
+    attacks = [line for line in fresh(game).state.history if "attack" in line]
+    assert (attacks, posts) == (["0 attack 7D", "0 attack 7S", "0 attack 7C"], [])
+
+
+@pytest.mark.parametrize("lost", ["move", "answer", "socket"])
+def test_a_move_that_the_socket_does_not_answer_is_posted_and_counts_once(visit, lost):
+    def lossy(move, browser, site):
+        site.on_message(lambda text: text.startswith(PLAYED) or browser.send(text))
+        if lost == "socket":
+            browser.close()
+        elif lost == "answer":
+            site.send(move)
+
+    tap_the_socket(page := visit(), lossy)
+    game, _ = sit_connected(page, *SEVENS)
+    with page.expect_response("**/move/") as posted:
+        card(page, "7C").click()
+    assert posted.value.status == (409 if lost == "answer" else 200)
+    expect(page.locator("[data-ui=sent]")).to_have_count(0)
+    expect(page.locator("#prompt")).to_have_text("Throw in more, or press Done")
+    assert fresh(game).state.history == ("0 attack 7C", "1 take")
+
+
+def test_a_late_answer_is_not_taken_for_the_next_moves(visit):
+    moves = []
+    tap_the_socket(page := visit(), lambda move, browser, site: moves.append(move))
+    _, posts = sit_connected(page, *SEVENS)
+    for name in ("7C", "7D"):
+        card(page, name).click()
+        on_table(page, name)
+    assert (len(moves), len(posts)) == (1, 2)
+
+
 def test_quick_taps_move_at_once_and_all_count_in_order(visit):
-    page = visit()
+    page = posting(visit())
     game = sit_at(page, *SEVENS)
     held, hand_y = hold_moves(page), middle(card(page, "7C"))[1]
     for name in ("7D", "7S", "7C", "7C"):
@@ -43,7 +122,7 @@ def test_quick_taps_move_at_once_and_all_count_in_order(visit):
 
 
 def test_a_lost_request_is_repeated_and_a_lost_answer_doubles_nothing(visit):
-    page = visit()
+    page = posting(visit())
     game, tries = sit_at(page, *SEVENS), []
 
     def lossy(route):
@@ -62,7 +141,7 @@ def test_a_lost_request_is_repeated_and_a_lost_answer_doubles_nothing(visit):
 
 
 def test_an_old_board_never_replaces_a_new_one(visit):
-    page = visit()
+    page = posting(visit())
     sit_at(page, *SEVENS)
     held = hold_moves(page)
     card(page, "7C").click()
@@ -102,7 +181,7 @@ def test_a_restart_on_the_bots_turn_resumes_without_a_reload(visit, make_server)
 
 
 def test_errors_leave_the_table_standing_and_say_what_to_do(visit):
-    page = visit()
+    page = posting(visit())
     sit_at(page, *SEVENS)
     broken = {"status": 500, "content_type": "text/plain", "body": "Something broke. Try again."}
     page.route("**/move/", lambda route: route.fulfill(**broken))
@@ -147,7 +226,7 @@ def test_it_installs_and_has_a_page_for_when_the_server_is_out_of_reach(visit, m
 
 
 def test_a_busy_site_is_given_the_time_that_it_asks_for(visit):
-    page = visit()
+    page = posting(visit())
     page.clock.install()
     game, tries = sit_at(page, *SEVENS), []
 

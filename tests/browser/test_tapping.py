@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser import scenes
 from tests.browser.hands import card, middle, on_table, sit_at
-from tests.browser.test_connection import SEVENS, hold_moves
+from tests.browser.test_connection import SEVENS, hold_moves, patient, posting
 from tests.browser.test_playing import TWO_SEVENS, mouse_drag
 
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
@@ -25,8 +25,9 @@ def spot_of(page, name):
 
 
 def posts(page):
-    """A function that lists the addresses posted to so far."""
+    """A function that lists the addresses posted to so far. A move by socket counts as posted."""
     seen = []
+    patient(page).on("websocket", lambda live: live.on("framesent", lambda _: seen.append("move/")))
     page.on("request", lambda request: request.method == "POST" and seen.append(request.url))
 
     def so_far():
@@ -74,7 +75,7 @@ def test_a_repeat_that_slides_a_little_is_still_a_repeat(visit):
 
 
 def test_quick_taps_on_neighbouring_cards_all_count(visit):
-    page = visit(size=(320, 568))
+    page = posting(visit(size=(320, 568)))
     sit_at(page, *SEVENS)
     hold_moves(page)
     for name in ("7C", "7S", "7D"):

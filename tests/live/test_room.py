@@ -14,6 +14,7 @@ from game.live.consumer import BoardConsumer
 from game.live.room import ROOMS_AT_ONCE, Room, Viewer
 from game.models import Game, Visitor
 from game.web import announcements
+from game.web.sessions import SignIn
 from game.web.workers import TABLES, run_in
 from tests.tables import Page, arrange, new_game, seated, send
 
@@ -23,7 +24,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def viewer_of(visitor, base_send):
     consumer = BoardConsumer()
     consumer.base_send = base_send
-    return Viewer(visitor, "", "en", "", "", [], consumer.show, consumer.hang_up)
+    return Viewer(visitor, SignIn(), "en", "", "", [], consumer.show, consumer.hang_up)
 
 
 def change_the_game():

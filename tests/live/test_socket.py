@@ -12,15 +12,18 @@ from autobahn.websocket.protocol import WebSocketProtocol
 from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.test import Client
+from django.utils import timezone
 from websocket import ABNF, WebSocketBadStatusException, WebSocketConnectionClosedException
 
 from durak_site import deflating
 from game.engine import full_deck
+from game.live.moves import NOT_PLAYED, PLAYED
 from game.live.room import GONE
 from game.models import Game, User
 from game.web.presence import MAX_SOCKETS
+from tests.people import member
 from tests.server import Caller
-from tests.tables import Page, arrange, fresh, game_at
+from tests.tables import Page, arrange, fresh, game_at, new_game, url
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -110,14 +113,68 @@ def test_a_player_has_only_so_many_sockets(table):
         assert_refused(caller.socket(path))
 
 
-def test_a_socket_takes_no_moves_and_no_large_messages(table):
+def test_a_socket_ignores_what_is_no_move_and_takes_no_large_messages(table):
     caller, path, game = table
     with caller.socket(path) as socket:
         socket.recv()
         socket.send("attack 7C")
+        socket.send_binary(b"1 attack 7C")
         socket.send("x" * 2000)
         with pytest.raises((WebSocketConnectionClosedException, ConnectionResetError)):
             socket.recv()
+    assert fresh(game).length == 0
+
+
+def test_a_move_is_answered_with_its_board_and_other_tabs_hear_of_it(table):
+    caller, path, game = table
+    with caller.socket(path, header=["Accept-Language: uk"]) as mover, caller.socket(path) as other:
+        mover.recv(), other.recv()
+        mover.send(f"{game.version} Attack 7c")
+        answer = Page((text := mover.recv()).removeprefix(PLAYED))
+        assert (text.startswith(PLAYED), answer.version) == (True, game.version + 1)
+        assert (answer.cards("table"), answer.text("action")) == ({"7C"}, "Бито")
+        assert Page(mover.recv()).version == game.version + 2  # the bot's move, and no repeat
+        assert Page(other.recv()).cards("table") == {"7C"}
+    assert fresh(game).state.history == ("0 attack 7C", "1 take")
+
+
+def test_a_move_that_is_not_played_changes_nothing_and_the_socket_goes_on(table):
+    caller, path, game = table
+    with caller.socket(path) as socket:
+        socket.recv()
+        for move in ("attack 6C", "take", "fly", "", "attack \0"):
+            socket.send(f"{game.version} {move}")
+            assert socket.recv() == NOT_PLAYED
+        assert fresh(game).version == game.version
+        socket.send(f"{game.version} attack 7C")
+        assert socket.recv().startswith(PLAYED)
+        socket.recv()
+        socket.send(f"{game.version} attack 7C")
+        assert socket.recv() == NOT_PLAYED
+    assert fresh(game).state.history == ("0 attack 7C", "1 take")
+
+
+@pytest.mark.parametrize(
+    ("sign_out", "moving"),
+    [
+        (lambda: Session.objects.all().delete(), True),
+        (lambda: Session.objects.update(expire_date=timezone.now()), True),
+        (lambda: User.objects.update(is_active=False), True),
+        (lambda: User.objects.update(password="another"), True),
+        (lambda: User.objects.update(password="another"), False),
+    ],
+    ids=["session deleted", "session expired", "suspended", "password changed", "only looking"],
+)
+def test_whoever_is_signed_out_cannot_move_and_loses_their_socket(server, sign_out, moving):
+    client = member()
+    game = arrange(new_game(client), "7C 7D KS", "6C 6D QD")
+    cookie = f"durak_session={client.session.session_key}"
+    with Caller(server.url).socket(url(game), cookie=cookie) as live:
+        live.recv()
+        sign_out()
+        if moving:
+            live.send(f"{game.version} attack 7C")
+        assert close_code(live) == GONE
     assert fresh(game).length == 0
 
 
@@ -158,7 +215,7 @@ def test_a_socket_that_gave_up_its_compressor_goes_on():
     offer, read = deflating.accept([PerMessageDeflateOffer()]), zlib.decompressobj(-15).decompress
     deflate = PerMessageDeflate.create_from_offer_accept(True, offer)
     assert "self._perMessageCompress = " in inspect.getsource(WebSocketProtocol)
-    protocol = SimpleNamespace(_perMessageCompress=deflate)
+    protocol = SimpleNamespace(_perMessageCompress=deflate, inside_message=False)
     sizes = []
     for idle in (False, False, True):
         if idle:
@@ -168,3 +225,16 @@ def test_a_socket_that_gave_up_its_compressor_goes_on():
         assert read(sent + b"\0\0\xff\xff") == bytes(range(256))
         sizes.append(len(sent))
     assert sizes[1] < sizes[0] == sizes[2]
+
+
+@pytest.mark.parametrize("inside_message", [False, True])
+def test_an_idle_socket_gives_up_its_decompressor_between_messages_alone(inside_message):
+    offer = deflating.accept([PerMessageDeflateOffer()])
+    deflate = PerMessageDeflate.create_from_offer_accept(True, offer)
+    assert "client_no_context_takeover" in offer.get_extension_string()
+    assert "self.inside_message = " in inspect.getsource(WebSocketProtocol)
+    deflate.start_decompress_message()
+    deflating.free_memory(
+        SimpleNamespace(_perMessageCompress=deflate, inside_message=inside_message)
+    )
+    assert bool(deflate._decompressor) == inside_message

@@ -79,6 +79,22 @@ def test_whoever_has_been_playing_may_start_their_next_game(cookie):
     assert [asyncio.run(after(path)) for path in (TABLE, f"{TABLE}nobodys/")] == [302, 503]
 
 
+def test_a_socket_passes_a_full_door_and_keeps_its_player_a_regular():
+    async def play_on():
+        async def socket(scope, receive, send):
+            await send({"type": "websocket.send", "text": "board"})
+
+        entrance, boards = fill(Door(socket)), asyncio.Queue()
+        for path, session in ((f"{TABLE}ws/", b"player"), (f"{TABLE}watch/ws/", b"spectator")):
+            headers = [(b"cookie", b"durak_session=" + session)]
+            await entrance(
+                {"type": "websocket", "path": path, "headers": headers}, None, boards.put
+            )
+        return boards.qsize(), list(entrance.regulars)
+
+    assert asyncio.run(play_on()) == (2, ["player"])
+
+
 def test_a_few_fast_players_do_not_close_the_door():
     entrance = Door(site)
     entrance.gauge.update(busy=1, playing=FEW - 1, seconds=60)

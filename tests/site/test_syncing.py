@@ -7,7 +7,8 @@ import pytest
 from django.db import connection
 from django.http import HttpResponse
 
-from durak_site import handler, syncing
+from durak_site import handler
+from game.web import syncing
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -19,6 +20,7 @@ def move(monkeypatch):
         pytest.skip("PostgreSQL syncs its commits together by itself")
     connection.cursor().execute("SELECT * FROM game_game")  # so that there is a log
     monkeypatch.setattr(handler.announcements, "send_from", lambda loop: None)
+    monkeypatch.setattr(handler, "syncer", syncing.Syncer())
     application = handler.PooledHandler()
     application.get_response = lambda request: HttpResponse()
 
@@ -33,7 +35,7 @@ def move(monkeypatch):
 
         scope = {"type": "http", "method": "POST", "path": "/games/1/move/", "headers": []}
         await application(scope, receive, send)
-        await asyncio.sleep(2 * handler.HEAD_START)
+        await asyncio.sleep(2 * syncing.HEAD_START)
         return sent[0]["status"]
 
     send_move.application = application

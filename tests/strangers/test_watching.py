@@ -11,6 +11,7 @@ from game import board as boards
 from game.live.room import Room, Viewer
 from game.models import Game
 from game.table.snapshot import freeze
+from game.web.sessions import SignIn
 from game.web.workers import TABLES, run_in
 from tests.games import swap_unseen
 from tests.server import Caller
@@ -26,7 +27,7 @@ def pushed(game, languages):
     async def watch():
         room, received = Room(game.pk), asyncio.Queue()
         for language in languages:
-            room.admit(Viewer(None, "", language, "", "", [], received.put, None))
+            room.admit(Viewer(None, SignIn(), language, "", "", [], received.put, None))
         return [await received.get() for _ in languages]
 
     return asyncio.run(asyncio.wait_for(watch(), 30))

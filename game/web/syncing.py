@@ -6,13 +6,18 @@ commits without waiting, and the answers wait instead, together, until the log i
 
 import asyncio
 import os
-from contextlib import suppress
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from django.db import connection
 
-from game.web.workers import TABLES, Pool, run_in
+from . import strain
+from .announcements import News
+from .workers import TABLES, Pool, run_in
 
 DISK = Pool(1, "disk")
+HEAD_START = 0.003  # seconds for a move's answer to leave, before its room hears of the move
 
 
 class Syncer:
@@ -22,7 +27,21 @@ class Syncer:
         self._asked = self._done = 0
         self._turn = asyncio.Lock()
 
-    async def on_disk(self) -> None:
+    @asynccontextmanager
+    async def answering(self) -> AsyncIterator[News]:
+        """Surrounds the making of a move, whose news is held until it is on disk."""
+        started = time.monotonic()
+        news: News = []
+        try:
+            yield news
+            await self._on_disk()
+            if time.monotonic() - started > strain.SLOW:
+                strain.note_trouble()
+        finally:
+            for announce in news:
+                asyncio.get_running_loop().call_later(HEAD_START, announce)
+
+    async def _on_disk(self) -> None:
         """Returns when all that was committed before the call is on disk. Raises `OSError`."""
         self._asked = mine = self._asked + 1
         async with self._turn:
@@ -44,3 +63,6 @@ def _stop_waiting_for_disk() -> None:
     """A connection that is opened anew waits again, which is slower but as safe."""
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA synchronous=NORMAL")
+
+
+syncer = Syncer()

@@ -1,0 +1,63 @@
+"""A move that comes by socket. It is played or it is not: only a POST says why not."""
+
+import logging
+from functools import partial
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import Error
+from django.utils import translation
+
+from game.engine import Malformed, Move
+from game.models import Game, NotSeated
+from game.play import store
+from game.table import Refused, commands
+from game.web import announcements, health, limits
+from game.web.sessions import still_valid
+from game.web.syncing import syncer
+from game.web.workers import TABLES, run_in
+
+from . import scenes
+from .hub import hub
+from .room import GONE, TRY_LATER, Viewer
+
+PLAYED = "<!--played-->"  # the mover's board follows
+NOT_PLAYED = "<!--not played-->"
+
+logger = logging.getLogger(__name__)
+
+
+class Answer(NamedTuple):
+    text: str = ""
+    version: int = 0  # of the board in it
+    close: int = 0  # a code, if the socket is to be closed instead
+
+
+async def play(game_id: UUID, viewer: Viewer, version: int, move: str) -> Answer:
+    try:
+        async with syncer.answering() as news:
+            return await run_in(TABLES, _play, game_id, viewer, version, move, news)
+    except limits.TooFast:
+        pass  # the POST that follows will say so
+    except Error as error:
+        logger.error("%s", health.note_failure(error))
+    except Exception:
+        logger.exception("a move failed")
+    return Answer(close=TRY_LATER)
+
+
+def _play(
+    game_id: UUID, viewer: Viewer, version: int, move: str, news: announcements.News
+) -> Answer:
+    if not viewer.visitor or not still_valid([viewer.sign_in]):
+        return Answer(close=GONE)
+    limits.MOVES.spend(viewer.visitor.key)
+    try:
+        command = partial(commands.Play, move=Move.parse(move), version=version)
+        with announcements.held(news), translation.override(viewer.language):
+            game = store.act(game_id, viewer.visitor, command, hub.kept(game_id))
+            board = scenes.board_of(game, viewer.visitor, viewer.origin)
+            hub.offer(game, viewer.visitor, board)
+    except (Malformed, Refused, NotSeated, Game.DoesNotExist):
+        return Answer(NOT_PLAYED)
+    return Answer(PLAYED + board, game.version)
