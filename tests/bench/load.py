@@ -10,6 +10,8 @@ from tests.releases.export import exported
 from tests.server import ROOT, Caller
 
 RELEASE = "db5ee03"
+RELEASE_STEP = 10  # tables
+AIM = 3  # times as many tables as the release holds, and so steps as much longer
 QUICK_ENOUGH = 150  # ms, for 95% of moves
 BRISK_ENOUGH = 0.9  # of the moves that people would make if they never waited for a bot or the door
 
@@ -56,16 +58,18 @@ async def tables():
     """one process under a load that grows until its moves are slow, or its games drag"""
     for tree in both_trees():
         with serving(tree=tree) as [server]:
-            crowd = Crowd([server.url], posting=tree != ROOT)
-            for count in (50, 75, 100, 125, 150, 200, 250, 300, 375, 450, 525, 600):
+            crowd, held = Crowd([server.url], posting=tree != ROOT), 0
+            step = RELEASE_STEP * (AIM if tree == ROOT else 1)
+            for count in range(4 * step, 25 * step, step):
                 await crowd.resize(count, over=8)
                 await crowd.settle()
                 log = await report(server, crowd, 15)
                 pace = len(log.moves) / 15 * crowd.interval / count
                 if percentile(log.moves, 95) > QUICK_ENOUGH or pace < BRISK_ENOUGH:
                     break
+                held = sum(bool(player.path) for player in crowd.players)
             await crowd.resize(0, over=0)
-            print("     ", await audit(server, crowd))
+            print(f"      held {held} tables; {await audit(server, crowd)}")
 
 
 async def traffic():
