@@ -21,6 +21,7 @@ class Server(server.Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self.ws_factory.setProtocolOptions(perMessageCompressionAccept=deflating.accept)
+        self.http_factory.log = lambda request: None  # Twisted would word a line that nobody reads
         self.on_listening()
 
     def timeout_checker(self) -> None:

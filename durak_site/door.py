@@ -11,12 +11,11 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import ExitStack
 from functools import cache
-from io import BytesIO
+from operator import sub
 from random import randint
 from typing import Any
 
 from django.conf import settings
-from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, parse_cookie
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -32,7 +31,7 @@ REGULAR_FOR = 300  # seconds since a table last answered them
 PLAYING_FOR = 20  # and for so long they count as load
 
 FEW = 60  # with fewer playing, nobody is turned away for the load alone
-FULL = 0.9  # the share of its time for which the tables' or the thinking thread may be busy
+FULL = 0.9  # the share of its time for which the tables' thread, the thinker or the GIL may be busy
 MEMORY = 2.0  # seconds over which the load is averaged
 SETTLING = 6  # seconds until somebody who got in shows in that average
 FILL_IN = 2  # seconds in which the room that is left would be given away
@@ -111,7 +110,7 @@ class Door:
             if may_wait and not (seated or session in self.regulars):
                 line = self.forms if scope["method"] == "POST" else self.pages
                 if not await self._wait_for_turn(line):
-                    await _turn_away(ASGIRequest(scope, BytesIO()), self.gauge.refuse(), send)
+                    await _turn_away(scope, self.gauge.refuse(), send)
                     return
                 turn.callback(self._serving.release)
             await self.site(scope, receive, note_and_send)
@@ -139,13 +138,18 @@ class Door:
         while True:
             if strain.pulse():
                 PAGES.start(strain.share)
-            started, tables, thinkers = time.monotonic(), TABLES.busy, THINKERS.busy
+            started, before = time.monotonic(), _seconds_worked()
             await asyncio.sleep(strain.PULSE)
             now = time.monotonic()
             self.regulars = {key: at for key, at in self.regulars.items() if now - at < REGULAR_FOR}
             playing = sum(now - at < PLAYING_FOR for at in self.regulars.values())
-            busy = max(TABLES.busy - tables, THINKERS.busy - thinkers)
+            busy = max(map(sub, _seconds_worked(), before))
             self.gauge.update(busy / (now - started), playing, now - started)
+
+
+def _seconds_worked() -> tuple[float, ...]:
+    """The last stands for the GIL: refusals can busy the event loop and starve the tables."""
+    return TABLES.busy, THINKERS.busy, time.thread_time() + TABLES.computed
 
 
 def _is_from_table(message: dict[str, Any], *, seated: bool) -> bool:
@@ -156,14 +160,19 @@ def _is_from_table(message: dict[str, Any], *, seated: bool) -> bool:
     return any(SEATED.match(target.decode()) for target in targets)
 
 
+def _header(scope: Any, wanted: bytes) -> str:
+    return "; ".join(text.decode("latin-1") for name, text in scope["headers"] if name == wanted)
+
+
 def _session_of(scope: Any) -> str:
-    line = "; ".join(text.decode("latin-1") for name, text in scope["headers"] if name == b"cookie")
-    honour_released(cookies := parse_cookie(line))
+    honour_released(cookies := parse_cookie(_header(scope, b"cookie")))
     return cookies.get(settings.SESSION_COOKIE_NAME, "")
 
 
-async def _turn_away(request: HttpRequest, seconds: int, send: Any) -> None:
-    plain = "HX-Request" in request.headers
+async def _turn_away(scope: Any, seconds: int, send: Any) -> None:
+    request, plain = HttpRequest(), bool(_header(scope, b"hx-request"))
+    request.COOKIES = parse_cookie(_header(scope, b"cookie"))
+    request.META["HTTP_ACCEPT_LANGUAGE"] = _header(scope, b"accept-language")
     body = _apology(translation.get_language_from_request(request), plain=plain)
     headers = {
         "Content-Type": f"text/{'plain' if plain else 'html'}; charset=utf-8",
@@ -171,7 +180,7 @@ async def _turn_away(request: HttpRequest, seconds: int, send: Any) -> None:
         "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
         "Cache-Control": "no-store",
         "Retry-After": seconds,
-        "Refresh": seconds if request.method == "GET" else f"{seconds}; url=/",
+        "Refresh": seconds if scope["method"] == "GET" else f"{seconds}; url=/",
     }
     pairs = [(name.encode(), str(value).encode()) for name, value in headers.items()]
     await send({"type": "http.response.start", "status": 503, "headers": pairs})

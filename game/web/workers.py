@@ -17,16 +17,18 @@ class Pool(ThreadPoolExecutor):
         super().__init__(threads, name)
         self.threads = threads
         self.busy = 0.0  # the seconds that its jobs have taken, for each thread
+        self.computed = 0.0  # and the seconds of CPU time, in all
 
     def start(self, work: Callable[[*Args], T], *args: *Args) -> Future[T]:
         def timed() -> T:
-            started = time.monotonic()
+            started, computed = time.monotonic(), time.thread_time()
             try:
                 return work(*args)
             finally:
                 reset_queries()
                 close_old_connections()  # hands a pooled connection back, and drops a broken one
                 self.busy += (time.monotonic() - started) / self.threads
+                self.computed += time.thread_time() - computed
 
         return self.submit(timed)
 

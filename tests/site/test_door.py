@@ -197,3 +197,24 @@ def test_a_throng_is_told_to_stay_away_for_longer_while_it_lasts():
     for _ in range(40):
         gauge.update(0, 0, 0.25)
     assert gauge.refuse() <= 10
+
+
+def test_the_event_loop_and_the_tables_fill_a_process_together(monkeypatch):
+    async def loads():
+        entrance, seen = Door(site), asyncio.Queue()
+        entrance.gauge.update = lambda busy, playing, seconds: seen.put_nowait(busy * seconds)
+        await ask(entrance, "/")
+        await asyncio.sleep(0)
+        monkeypatch.setattr(door.time, "thread_time", lambda: 300)
+        monkeypatch.setattr(door.TABLES, "computed", 400)
+        return await seen.get()
+
+    monkeypatch.setattr(door.time, "thread_time", lambda: 0)
+    monkeypatch.setattr(door.TABLES, "computed", 0)
+    assert asyncio.run(loads()) == pytest.approx(700, abs=1)
+
+
+def test_a_refusal_follows_the_language_cookie_and_is_plain_text_for_a_poll():
+    said = {"cookie": "django_language=uk", "accept_language": "ru", "hx_request": "true"}
+    _, headers, text = asyncio.run(ask(fill(Door(site)), "/", **said))
+    assert (headers["Content-Type"][:10], text) == ("text/plain", "Зараз усі наші столи зайняті.")
