@@ -1,6 +1,6 @@
 """Which moves are allowed. The list of legal moves is whatever `refusal` lets through."""
 
-from .cards import beats, in_order, rank_of, suit_of
+from .cards import Card, beats, in_order, rank_of, suit_of
 from .errors import Reason
 from .moves import PASS, PASSING_ON, TAKE, Kind, Move
 from .state import State, player_of
@@ -23,21 +23,34 @@ def refusal(state: State, seat: int, move: Move) -> Reason | None:
 def legal_moves(state: State, seat: int) -> tuple[Move, ...]:
     hand = in_order(state.hands[seat])
     if seat == state.defender:
-        candidates = [Move(Kind.DEFEND, card, target) for target in state.unbeaten for card in hand]
+        trump_suit = state.trump_suit
+        candidates = [
+            Move(Kind.DEFEND, card, target)
+            for target in state.unbeaten
+            for card in hand
+            if beats(card, target, trump_suit)
+        ]
         if state.rules.transfer:
-            candidates += [Move(Kind.TRANSFER, card) for card in hand]
+            candidates += _matching(state, hand, Kind.TRANSFER)
         if state.rules.show_trump:
-            candidates += [Move(Kind.SHOW, card) for card in hand]
+            candidates += _matching(state, hand, Kind.SHOW)
         candidates.append(TAKE)
     else:
-        candidates = [*(Move(Kind.ATTACK, card) for card in hand), PASS]
-    return tuple(move for move in candidates if not refusal(state, seat, move))
+        candidates = [*_matching(state, hand, Kind.ATTACK), PASS]
+    return tuple([move for move in candidates if not refusal(state, seat, move)])
 
 
 def can_only_pass(state: State, seat: int) -> bool:
     """Quicker than asking for all the legal moves."""
-    attacks = (Move(Kind.ATTACK, card) for card in state.hands[seat])
-    return not refusal(state, seat, PASS) and all(refusal(state, seat, move) for move in attacks)
+    return not refusal(state, seat, PASS) and all(
+        refusal(state, seat, move) for move in _matching(state, state.hands[seat], Kind.ATTACK)
+    )
+
+
+def _matching(state: State, hand: tuple[Card, ...], kind: Kind) -> list[Move]:
+    """Spares `refusal` the cards whose rank is not on the table."""
+    ranks = set(map(rank_of, state.table_cards))
+    return [Move(kind, card) for card in hand if not ranks or rank_of(card) in ranks]
 
 
 def transfer_target(state: State) -> int | None:

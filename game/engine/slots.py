@@ -5,7 +5,7 @@ opponent's backs was played, so for them it is always the last one.
 """
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from itertools import count, zip_longest
 from typing import NamedTuple
 
 from .cards import Card
@@ -47,12 +47,12 @@ def order_after(order: Order, viewer: int, before: State, seat: int, card: Card)
 
 
 def slots_of(order: Order, state: State, open_hands: Iterable[int]) -> Slots:
-    slot = {card: number for number, card in enumerate(order)}
+    slot = dict(zip(order, count())).__getitem__
     faces = [*state.table_cards, *state.stock[-1:], *on_show(state)]
     faces += [card for seat in open_hands for card in state.hands[seat]]
     return Slots(
-        faces={card: slot[card] for card in faces},
-        hands=tuple(sorted(slot[card] for card in hand) for hand in state.hands),
-        stock=[slot[card] for card in state.stock],
-        discard=[slot[card] for card in state.discard],
+        faces={card: slot(card) for card in faces},
+        hands=tuple([sorted(map(slot, hand)) for hand in state.hands]),
+        stock=list(map(slot, state.stock)),
+        discard=list(map(slot, state.discard)),
     )

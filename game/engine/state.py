@@ -2,6 +2,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from .cards import Card, full_deck, in_order, suit_of
@@ -70,12 +71,7 @@ class Public:
     @property
     def throwers(self) -> tuple[int, ...]:
         """Who may throw in, in the order that the game waits for them."""
-        others = clockwise(self.playing, after=self.defender)
-        if self.rules.teams:
-            others = tuple(seat for seat in others if not self.rules.allied(seat, self.defender))
-        elif self.rules.neighbours_only:
-            others = others[:1] + others[1:][-1:]
-        return (self.attacker, *clockwise(others, after=self.attacker))
+        return _throwers(self.rules, self.playing, self.attacker, self.defender)
 
     @property
     def next_thrower(self) -> int:
@@ -86,7 +82,7 @@ class Public:
         """The seat that a running game waits for."""
         if not self.table:
             return self.attacker
-        if self.unbeaten and not self.taking:
+        if not self.taking and self.unbeaten:
             return self.defender
         return self.next_thrower
 
@@ -109,6 +105,18 @@ def clockwise(seats: Sequence[int], *, after: int) -> tuple[int, ...]:
     """The seats as they come round from `after`, which is itself left out."""
     ordered = sorted(seats)
     return (*ordered[bisect_right(ordered, after) :], *ordered[: bisect_left(ordered, after)])
+
+
+@lru_cache(maxsize=4096)
+def _throwers(
+    rules: Rules, playing: tuple[int, ...], attacker: int, defender: int
+) -> tuple[int, ...]:
+    others = clockwise(playing, after=defender)
+    if rules.teams:
+        others = tuple(seat for seat in others if not rules.allied(seat, defender))
+    elif rules.neighbours_only:
+        others = others[:1] + others[1:][-1:]
+    return (attacker, *clockwise(others, after=attacker))
 
 
 def player_of(rules: Rules, place: int, seats: Sequence[int]) -> int | None:

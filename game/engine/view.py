@@ -38,6 +38,6 @@ def view_of(state: State, seat: int) -> SeatView:
         seat=seat,
         hand=in_order(state.hands[seat]),
         stock=len(state.stock),
-        counts=tuple(len(hand) for hand in state.hands),
+        counts=tuple(map(len, state.hands)),
         legal=legal_moves(state, seat),
     )

@@ -1,7 +1,6 @@
 """An exercise's board: the real one, with a note and controls of its own."""
 
 import re
-from dataclasses import replace
 from math import ceil
 from typing import Any
 
@@ -48,8 +47,7 @@ def of_lesson(lesson: Lesson, sitting: Sitting, refusal: str = "", why: object =
 def of_puzzle(puzzle: Puzzle, sitting: Sitting, refusal: str = "") -> SafeString:
     state, slipped = sitting.table.state, sitting.attempt.slip is not None
     seen = view(sitting.table, PLAYER, sitting.now)
-    seen = replace(
-        seen,
+    seen = seen._replace(
         open_hands={DEFENCE: state.hands[DEFENCE]},
         slots=slots_of(dealt_order(sitting.start), state, (PLAYER, DEFENCE)),
         laid_open=True,

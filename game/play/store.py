@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
-from dataclasses import replace
 from random import Random
 from uuid import UUID
 
@@ -91,7 +90,7 @@ def touch(game: Game, *columns: str) -> None:
     """Saves something that is on a locked game's boards, though no part of its table."""
     game.version += 1
     rows.update(game, ["version", *columns])
-    game.table = replace(game.table, version=game.version)
+    game.table = game.table._replace(version=game.version)
     announce_on_commit(game.pk, game.version)
 
 

@@ -1,6 +1,5 @@
 """One step of a review: the board, and what the coach says beside it."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
 from django.http import QueryDict
@@ -76,7 +75,7 @@ def step(seat: Seat, verdict: Json, asked: Asked, frame: Frame) -> Context:
         if asked.quiz and findable and not asked.tell:
             context |= _quiz(decision, view.cards, asked.attempt)
         if context.get("asking"):
-            view = replace(view, can_play=True)
+            view = view._replace(can_play=True)
         elif opinion.better and opinion.grade != "best":
             advice = Advice(opinion.better, "")
     return context | {"board": _board(view, frame, advice)}
@@ -92,7 +91,7 @@ def _in_line(seat: Seat, decision: Json, made: int, frame: Frame) -> Context:
     history = (*game.state.history[:begun], *decision["line"])
     length = len(decision["line"]) - 1
     made = min(made, length)
-    table = replace(game.table, position=game.position_after(history))
+    table = game.table._replace(position=game.position_after(history))
     position = game.position_after(history[: begun + made])
     view = replay_view(table, position, seat.number, all_hands=True)
     (other,) = set(position.state.playing) - {seat.number}

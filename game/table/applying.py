@@ -1,7 +1,6 @@
 """The one way that a table changes."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from datetime import datetime, timedelta
 
 from game.engine import PASS, IllegalMove, Move, Reason
@@ -28,7 +27,7 @@ def apply(table: Table, command: do.Command, now: datetime) -> tuple[Table, list
         return table, []
     if _needs_new_wait(table, after):
         after = pacing.scheduled(after, now)
-    return replace(after, version=table.version + 1), list(_events(table, after, command))
+    return after._replace(version=table.version + 1), list(_events(table, after, command))
 
 
 def check_hint(table: Table, seat: int) -> None:
@@ -46,7 +45,7 @@ def _changed(table: Table, command: do.Command, now: datetime) -> Table:
             # Throw-ins race, so an old version alone is no reason to refuse.
             oldest = max(table.bout_version, table.defence_version if move == PASS else 0)
             _check_chosen(table, seat, version, oldest)
-            return _played(_back(table, seat).with_seat(seat, moved=True), seat, [move])
+            return _played(_active(table, seat), seat, [move])
         case do.Step(moves, version):
             if version != table.version or not pacing.is_due(table, moves, now):
                 raise Refused(Cause.OVERTAKEN)
@@ -59,7 +58,7 @@ def _changed(table: Table, command: do.Command, now: datetime) -> Table:
                 raise Refused(Reason.NOT_YOUR_TURN)
             if table.has_had_enough(seat):
                 return table
-            return _back(table, seat).with_seat(seat, moved=True, enough_at=table.version + 1)
+            return _active(table, seat).with_seat(seat, enough_at=table.version + 1)
         case do.Resign(seat):
             return endings.resign(table, seat, now)
         case do.ComeBack(seat):
@@ -76,7 +75,7 @@ def _changed(table: Table, command: do.Command, now: datetime) -> Table:
             _require_playing(table)
             if seat in table.state.playing or not (table.can_skip or table.hurried):
                 raise Refused(Cause.PEOPLE_STILL_PLAY)
-            return replace(table, hurried=True)
+            return table._replace(hurried=True)
         case do.React(seat, reaction):
             if reaction == reaction_showing(table, seat, now):
                 return table
@@ -85,18 +84,18 @@ def _changed(table: Table, command: do.Command, now: datetime) -> Table:
             check_hint(table, seat)
             if hint.length != table.length:
                 raise Refused(Cause.OVERTAKEN)
-            return replace(table.with_seat(seat, hint=hint), hinted=True)
+            return table.with_seat(seat, hint=hint)._replace(hinted=True)
         case do.RestartClock():
             if not pacing.deadline_set_at(table):
                 return table
-            return pacing.scheduled(replace(table, due_at=None), now)
+            return pacing.scheduled(table._replace(due_at=None), now)
         case do.Abandon():
             return endings.abandon(table)
 
 
 def can_call_stand_in(table: Table, seat: int) -> bool:
     waiter = table.occupants[seat]
-    return pacing.is_overdue(table) and waiter.attends and seat != table.state.awaited
+    return waiter.attends and seat != table.state.awaited and pacing.is_overdue(table)
 
 
 def reaction_showing(table: Table, seat: int, now: datetime) -> str:
@@ -122,7 +121,12 @@ def _back(table: Table, seat: int) -> Table:
     if not table.occupants[seat].away:
         return table
     hurried = table.hurried and seat not in table.state.playing
-    return replace(table.with_seat(seat, away=False), hurried=hurried)
+    return table.with_seat(seat, away=False)._replace(hurried=hurried)
+
+
+def _active(table: Table, seat: int) -> Table:
+    table = _back(table, seat)
+    return table if table.occupants[seat].moved else table.with_seat(seat, moved=True)
 
 
 def _stepped(table: Table, moves: Iterable[Move], now: datetime) -> Table:
@@ -138,7 +142,7 @@ def _stepped(table: Table, moves: Iterable[Move], now: datetime) -> Table:
             table = table.with_seat(seat, away=True)
             return table if table.is_deserted else _played(table, seat, moves)
         case _:  # patience has run out, or the first release left a clock that nobody sees
-            return replace(table, due_at=None)
+            return table._replace(due_at=None)
 
 
 def _played(table: Table, seat: int, moves: Iterable[Move]) -> Table:
@@ -149,10 +153,10 @@ def _played(table: Table, seat: int, moves: Iterable[Move]) -> Table:
             position = position.after(seat, move)
     except IllegalMove as error:
         raise Refused(error.reason) from None
-    table = replace(table, position=position, defence_version=defended)
+    table = table._replace(position=position, defence_version=defended)
     if position.state.table:
         return table
-    return endings.after_bout(replace(table, bout_version=version))
+    return endings.after_bout(table._replace(bout_version=version))
 
 
 def _needs_new_wait(before: Table, after: Table) -> bool:

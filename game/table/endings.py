@@ -1,7 +1,6 @@
 """Who wins, draws and loses, and when."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from datetime import datetime
 
 from .value import Outcome, Table
@@ -17,7 +16,7 @@ def after_bout(table: Table) -> Table:
             table = _settle(table, seat, Outcome.WON)
     # A rating needs every place, and nobody should have to watch the bots for it.
     return (
-        replace(table, hurried=True)
+        table._replace(hurried=True)
         if table.kind.policy.rated and not table.people_in_play
         else table
     )
@@ -25,7 +24,7 @@ def after_bout(table: Table) -> Table:
 
 def call_off(table: Table) -> Table:
     """It is over, and nobody has an outcome."""
-    return replace(table, over=True)
+    return table._replace(over=True)
 
 
 def resign(table: Table, seat: int, now: datetime) -> Table:
@@ -35,7 +34,7 @@ def resign(table: Table, seat: int, now: datetime) -> Table:
         return call_off(table)
     table = _leave(table, seat)
     if not table.occupants[seat].resigned:
-        return replace(table, hurried=table.hurried or not table.people)
+        return table._replace(hurried=table.hurried or not table.people)
     if not table.people or table.state.rules.teams or len(table.state.playing) == 2:
         return _finish(table)
     return after_bout(table.with_seat(seat, reaction=RESIGNED, reacted_at=now))
@@ -48,7 +47,7 @@ def abandon(table: Table) -> Table:
     for seat, occupant in enumerate(table.occupants):
         if occupant.attends:
             table = _leave(table, seat)
-    return replace(table, hurried=True) if table.fool is None else _finish(table)
+    return table._replace(hurried=True) if table.fool is None else _finish(table)
 
 
 def places(table: Table) -> tuple[int, ...]:
@@ -67,7 +66,7 @@ def _leave(table: Table, seat: int) -> Table:
     if table.occupants[seat].outcome or not (table.state.hands[seat] or table.state.stock):
         return table
     table = table.with_seat(seat, resigned=True, outcome=Outcome.LOST)
-    return table if table.fool is not None else replace(table, fool=seat)
+    return table if table.fool is not None else table._replace(fool=seat)
 
 
 def _finish(table: Table, fool: int | None = None, drawn: Iterable[int] = ()) -> Table:
@@ -79,7 +78,7 @@ def _finish(table: Table, fool: int | None = None, drawn: Iterable[int] = ()) ->
     outcomes = dict.fromkeys(drawn, Outcome.DRAWN) | dict.fromkeys(losers, Outcome.LOST)
     for seat in range(table.state.seats):
         table = _settle(table, seat, outcomes.get(seat, Outcome.WON))
-    return replace(table, over=True, fool=fool)
+    return table._replace(over=True, fool=fool)
 
 
 def _settle(table: Table, seat: int, outcome: Outcome) -> Table:

@@ -1,8 +1,8 @@
 """When a table moves on by itself."""
 
-from dataclasses import replace
 from datetime import datetime, timedelta
 from enum import Enum, auto
+from functools import lru_cache
 from random import Random
 
 from game.engine import PASS, Kind, Move
@@ -67,7 +67,7 @@ def clock_is_running(table: Table) -> bool:
 
 def deadline_set_at(table: Table) -> datetime | None:
     """When a person was given the time that they now have, if running out of it costs them."""
-    seconds = table.clock * clock_is_running(table) or ARRIVAL * (wait_of(table) == Wait.ARRIVAL)
+    seconds = table.clock * clock_is_running(table) or ARRIVAL * bool(table.no_shows)
     return table.due_at - timedelta(seconds=seconds) if seconds and table.due_at else None
 
 
@@ -88,10 +88,10 @@ def scheduled(table: Table, now: datetime) -> Table:
     """The table with its wait begun afresh."""
     match wait := wait_of(table):
         case Wait.NOTHING | Wait.PERSON | Wait.ANYBODY:
-            return replace(table, due_at=None)
+            return table._replace(due_at=None)
         case Wait.ARRIVAL:
             return (
-                table if table.due_at else replace(table, due_at=now + timedelta(seconds=ARRIVAL))
+                table if table.due_at else table._replace(due_at=now + timedelta(seconds=ARRIVAL))
             )
         case Wait.CLOCK | Wait.PATIENCE:
             seconds = float(table.clock or PATIENCE)
@@ -99,7 +99,7 @@ def scheduled(table: Table, now: datetime) -> Table:
             fast = all(person.fast for person in table.people)
             pace = 0 if table.hurried else table.pace * (FAST if fast else 1)
             seconds = pace * _pause(table, wait)
-    return replace(table, due_at=now + timedelta(seconds=seconds))
+    return table._replace(due_at=now + timedelta(seconds=seconds))
 
 
 def _ends_the_bout(table: Table) -> bool:
@@ -108,7 +108,7 @@ def _ends_the_bout(table: Table) -> bool:
 
 def _pause(table: Table, wait: Wait) -> float:
     state, duel = table.state, table.state.seats == 2
-    thought = Random(table.version).uniform(*BOT_PAUSE) if duel else FLIGHT
+    thought = _thought(table.version) if duel else FLIGHT
     if not state.table:
         return min(SWEEP + thought * duel, BOT_PAUSE[1]) if state.history else DEAL
     may_end = state.awaited != state.defender and _ends_the_bout(table)
@@ -122,6 +122,11 @@ def _pause(table: Table, wait: Wait) -> float:
     if int(mover) == state.awaited and not may_end:
         return RUN
     return thought
+
+
+@lru_cache(maxsize=1024)  # seeding is slow
+def _thought(version: int) -> float:
+    return Random(version).uniform(*BOT_PAUSE)
 
 
 def _last_besides_passes(table: Table) -> str:

@@ -1,4 +1,3 @@
-from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 from typing import Any, NamedTuple, Self
@@ -54,8 +53,7 @@ class Occupant(NamedTuple):
         return self.bot or (STAND_IN if self.away or self.left else "")
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
+class Table(NamedTuple):
     kind: Kind
     occupants: tuple[Occupant, ...]
     position: Position
@@ -107,7 +105,7 @@ class Table:
     @property
     def is_deserted(self) -> bool:
         """People are still in play, and the clock of every one of them has run out."""
-        return bool(in_play := self.people_in_play) and all(person.away for person in in_play)
+        return {person.away for person in self.people_in_play} == {True}
 
     @property
     def can_skip(self) -> bool:
@@ -120,4 +118,4 @@ class Table:
     def with_seat(self, seat: int, **changes: Any) -> Self:
         occupants = list(self.occupants)
         occupants[seat] = occupants[seat]._replace(**changes)
-        return replace(self, occupants=tuple(occupants))
+        return self._replace(occupants=tuple(occupants))

@@ -1,7 +1,7 @@
 """The one place where a table is narrowed to what somebody may see."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -35,8 +35,7 @@ class PublicSeat(NamedTuple):
     reaction_id: int  # tells one reaction from the next
 
 
-@dataclass(frozen=True, slots=True)
-class TableView:
+class TableView(NamedTuple):
     kind: Kind
     version: int
     viewer: int | None  # None for a passer-by, who looks over seat 0 and sees no hand
@@ -71,10 +70,9 @@ def view(table: Table, seat: int | None, now: datetime) -> TableView:
     if table.due_at and pacing.clock_is_running(table):
         seconds = max(0, round((table.due_at - now).total_seconds()))
     if seat is None:
-        return replace(seen, seconds=seconds)
+        return seen._replace(seconds=seconds)
     own = table.occupants[seat]
-    return replace(
-        seen,
+    return seen._replace(
         seconds=seconds,
         can_play=not own.left,
         can_say_enough=_would_be_asked_again(table, seen.cards),
@@ -88,9 +86,9 @@ def view(table: Table, seat: int | None, now: datetime) -> TableView:
 
 def _would_be_asked_again(table: Table, cards: SeatView) -> bool:
     """A pass is final once the defender takes, and when there is nobody else to throw in."""
-    could_throw_in = any(move.kind == Moves.ATTACK for move in cards.legal) and bool(cards.table)
-    others = len(cards.throwers) > 1
-    return could_throw_in and others and not cards.taking and not table.has_had_enough(cards.seat)
+    if len(cards.throwers) == 1 or cards.taking or table.has_had_enough(cards.seat):
+        return False
+    return bool(cards.table) and any(move.kind == Moves.ATTACK for move in cards.legal)
 
 
 def replay_view(table: Table, position: Position, seat: int, *, all_hands: bool) -> TableView:
@@ -99,8 +97,7 @@ def replay_view(table: Table, position: Position, seat: int, *, all_hands: bool)
         raise ValueError("only a finished game has a replay")
     length = len(position.state.history)
     last = length == table.length
-    then = replace(
-        table,
+    then = table._replace(
         position=position,
         version=length,
         over=last,
@@ -129,7 +126,7 @@ def _view(table: Table, seat: int | None, now: datetime | None, shown: Iterable[
         cards=cards,
         slots=slots,
         open_hands=open_hands,
-        seats=tuple(_public(table, number, now) for number in range(state.seats)),
+        seats=tuple([_public(table, number, now) for number in range(state.seats)]),
         dealer=table.dealer,
         over=table.over,
         fool=fool,

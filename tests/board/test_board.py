@@ -1,5 +1,4 @@
 import re
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -34,7 +33,7 @@ def positions(request):
     seats, rules = request.param
     tables = [table_of(deal(rules, seats, "fixed"))]
     for _, seat, move in list(random_game(tables[0].state))[:-2][:150]:
-        tables.append(replace(tables[-1], position=tables[-1].position.after(seat, move)))
+        tables.append(tables[-1]._replace(position=tables[-1].position.after(seat, move)))
     return tables
 
 
@@ -48,7 +47,7 @@ def test_reshuffling_unseen_cards_changes_nothing_in_the_html(positions, seat):
     for table in positions:
         rename, state = swap_unseen(table.state, seat, rng)
         orders = tuple(map(rename, table.position.orders))
-        twin = replace(table, position=table.position._replace(state=state, orders=orders))
+        twin = table._replace(position=table.position._replace(state=state, orders=orders))
         assert show(twin, seat) == show(table, seat)
 
 

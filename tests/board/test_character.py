@@ -1,7 +1,6 @@
 """What gives a table its character: the bots' lines, the opening, the last bout and the end."""
 
 import re
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -50,9 +49,9 @@ def test_nobody_speaks_of_a_small_take_or_for_a_person():
 def test_a_line_never_depends_on_a_hidden_card():
     table, rng, spoken = table_of(deal(Rules(), 3, "talk")), Random(0), 0
     for _, seat, move in list(random_game(table.state))[:-2][:300]:
-        table = replace(table, position=table.position.after(seat, move))
-        twin = replace(
-            table, position=table.position._replace(state=swap_unseen(table.state, None, rng)[1])
+        table = table._replace(position=table.position.after(seat, move))
+        twin = table._replace(
+            position=table.position._replace(state=swap_unseen(table.state, None, rng)[1])
         )
         said = {
             chatter.line(view(t, viewer, NOW), "x")
@@ -80,7 +79,7 @@ def test_the_board_says_who_leads_and_shows_the_lowest_trump():
 
 def test_when_the_fools_neighbour_leads_no_card_is_shown():
     start = deal(Rules(), 3, "a", lead="after_dealer")
-    html = show(replace(table_of(start), position=Position.of(start, (), "after_dealer")))
+    html = show(table_of(start)._replace(position=Position.of(start, (), "after_dealer")))
     assert ("next after the last fool" in html, 'class="chip' in html) == (True, False)
 
 

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import timedelta
 from random import Random
 
@@ -78,7 +77,7 @@ def test_when_the_only_other_person_has_gone_out_and_left_the_clock_stops():
 
 
 def test_a_stored_clock_that_nobody_can_see_plays_no_move():
-    table = replace(laid("7C 9D", "8C JD"), due_at=NOW)
+    table = laid("7C 9D", "8C JD")._replace(due_at=NOW)
     table = step(table)
     assert (table.length, table.due_at) == (0, None)
 

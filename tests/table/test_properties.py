@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from contextlib import suppress
-from dataclasses import replace
 from datetime import timedelta
 from random import Random
 from uuid import UUID
@@ -140,10 +139,10 @@ class Tables(RuleBasedStateMachine):
         for viewer in () if table.over else (*self.people, None):
             rename, state = swap_unseen(table.state, viewer, self.rng)
             orders = tuple(map(rename, table.position.orders))
-            twin = replace(table, position=table.position._replace(state=state, orders=orders))
+            twin = table._replace(position=table.position._replace(state=state, orders=orders))
             # As at a real table, timing may tell that a pass is forced: it runs no clock.
             first, second = (
-                replace(view(t, viewer, self.now), seconds=None) for t in (table, twin)
+                view(t, viewer, self.now)._replace(seconds=None) for t in (table, twin)
             )
             assert first == second
 

@@ -1,7 +1,6 @@
 """A game as a device keeps it and uploads it. Later releases must still read this."""
 
 import re
-from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 from uuid import UUID
@@ -88,9 +87,9 @@ class Saved(NamedTuple):
         )
         counters = {name: live[name] for name in _COUNTERS if name in live}
         whole = Table(Kind.LOCAL, (person, *bots), position, self.dealer, pace=pace, **counters)
-        begun = table.begin(replace(whole, hinted=self.hinted), now)
+        begun = table.begin(whole._replace(hinted=self.hinted), now)
         if self.left:
-            begun = replace(table.apply(begun, commands.Resign(PERSON), now)[0], **counters)
+            begun = table.apply(begun, commands.Resign(PERSON), now)[0]._replace(**counters)
         return begun
 
     def after(self, table: Table) -> Self:
