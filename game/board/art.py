@@ -1,9 +1,9 @@
 """Cards as markup. The drawings are in static/art/deck.svg."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
@@ -25,7 +25,7 @@ def face(card: Card) -> SafeString:
 
 
 @cache
-def face_in(language: str | None, card: Card, *, spoken: bool) -> SafeString:
+def face_in(language: str | None, card: Card, spoken: bool) -> SafeString:
     rank = card[:-1]
     label = format_html('role="img" aria-label="{}"', words.card_name(card))
     return format_html(
@@ -67,11 +67,16 @@ def _chip_in(language: str | None, card: Card) -> SafeString:
     )
 
 
-@lru_cache(maxsize=1024)
-def pairs(table: tuple[Pair, ...], language: str | None) -> SafeString:
+def pairs(table: tuple[Pair, ...], language: str) -> SafeString:
     """A bout, small: each attack with the card that beat it."""
-    rows = ((chip(attack), chip(defence) if defence else "") for attack, defence in table)
-    return format_html_join("", "<li>{}{}</li>", rows)
+    return SafeString("".join([_pair(pair, language) for pair in table]))
+
+
+@cache
+def _pair(pair: Pair, language: str) -> str:
+    return format_html(
+        "<li>{}{}</li>", chip(pair.attack), chip(pair.defence) if pair.defence else ""
+    )
 
 
 def move_chips(move: Move) -> SafeString:

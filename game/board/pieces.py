@@ -4,16 +4,16 @@ A card moves because its classes change: a zone, its place `i` of `n` there, and
 card the seat `k`, counted clockwise from the viewer.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from typing import NamedTuple
+from itertools import repeat
 
 from django.utils.html import escape, format_html
-from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from game.engine import Card, Kind, Move, SeatView, rank_of, suit_of
+from game.engine import PASSING_ON, Card, Kind, Move, SeatView, rank_of, suit_of
+from game.engine.cards import RANKS
 from game.engine.slots import on_show
 from game.table import TableView
 
@@ -23,44 +23,31 @@ from . import art, words
 _SUIT_ORDER = {"S": "HCDS", "H": "SDCH", "D": "SHCD", "C": "HSDC"}
 
 Backs = dict[int, str]  # the places of cards that lie face down, by slot
-
-
-class Control(NamedTuple):
-    """The button on a card in hand."""
-
-    move: Move | None  # what a tap plays, when there is exactly one such move
-    attempt: Move | None  # what a tap tries when there is none, so that the server can say why not
-
-
-class Piece(NamedTuple):
-    """A card that lies face up."""
-
-    slot: int
-    place: str
-    card: Card
-    zone: str
-    control: Control | None = None
+Face = tuple[Card, str, str]  # a card that lies face up, its place, and its zone for the scripts
 
 
 def sorted_hand(cards: Sequence[Card], trump_suit: str, by_rank: bool = False) -> list[Card]:
     """Trumps come last either way."""
-    suits = _SUIT_ORDER[trump_suit]
+    return sorted(cards, key=_sorted_deck(trump_suit, by_rank).__getitem__)
+
+
+@cache
+def _sorted_deck(trump_suit: str, by_rank: bool) -> dict[Card, int]:
+    deck = [rank + suit for suit in _SUIT_ORDER[trump_suit] for rank in RANKS]
     if by_rank:
-        return sorted(
-            cards, key=lambda c: (suit_of(c) == trump_suit, rank_of(c), suits.index(suit_of(c)))
-        )
-    return sorted(cards, key=lambda card: (suits.index(suit_of(card)), rank_of(card)))
+        deck.sort(key=lambda card: (suit_of(card) == trump_suit, rank_of(card)))
+    return {card: place for place, card in enumerate(deck)}
 
 
 def ways_to_pass_on(cards: SeatView) -> list[Kind]:
     """Each has a slot on the table, after the pairs."""
-    return [kind for kind in (Kind.TRANSFER, Kind.SHOW) if any(m.kind == kind for m in cards.legal)]
+    kinds = [move.kind for move in cards.legal]
+    return [kind for kind in PASSING_ON if kind in kinds]
 
 
-def targets(cards: SeatView) -> SafeString:
+def targets(cards: SeatView, ways: list[Kind], language: str) -> SafeString:
     """The slots, and for a card with several moves a button over each place that it can go to."""
-    ways, language = ways_to_pass_on(cards), get_language()
-    spots = [*(pair.attack for pair in cards.table), *ways]
+    spots = [pair.attack for pair in cards.table] + ways
     movers = [move.card for move in cards.legal]
     slots = [_slot(kind, spots.index(kind), language) for kind in ways]
     choices = [
@@ -68,7 +55,7 @@ def targets(cards: SeatView) -> SafeString:
         for move in cards.legal
         if move.card and movers.count(move.card) > 1
     ]
-    return mark_safe("".join(slots + choices))
+    return SafeString("".join(slots + choices))
 
 
 @cache
@@ -88,98 +75,120 @@ def _choice(move: Move, place: int, language: str) -> str:
     )
 
 
-def markup(view: TableView, hand: list[Card], ks: list[int], advice: Move | None) -> SafeString:
+# Not a template, since this runs for every card of every board. Nothing here comes from a user.
+def markup(
+    view: TableView, hand: list[Card], ks: list[int], advice: Move | None, language: str
+) -> SafeString:
     """`hand` is the viewer's, sorted, and `ks` say where each seat stands."""
+    cards = view.cards
+    shown = [] if view.over else on_show(cards)
     backs, faces = _other_hands(view, ks)
     drawn = {
         slot: f'<div id="c{slot}" class="card {place}"></div>'
         for slot, place in (backs | _piles(view)).items()
     }
-    advised, language = (advice.card, advice.target) if advice else (), get_language()
-    for piece in (*_own_hand(view, hand), *faces, *_on_the_table(view)):
-        drawn[piece.slot] = _markup(piece, piece.card in advised, language)
-    return mark_safe("".join([drawn[slot] for slot in sorted(drawn)]))
+    buttons = _buttons(cards, shown, language) if view.can_play else {}
+    advised, trump_suit = (advice.card, advice.target) if advice else (), cards.trump_suit
+    for card, place, zone in _own_hand(view, hand, shown) + faces + _on_the_table(view):
+        slot, button = view.slots.faces[card], ""
+        if suit_of(card) == trump_suit:
+            place += " trump"
+        if card in buttons:
+            look, attributes = buttons[card]
+            place, button = f"{place} {look}", f'<button id="b{slot}" {attributes}></button>'
+        if card in advised:
+            place += " advised"
+        drawn[slot] = (
+            f'<div id="c{slot}" class="card up {place}" data-card="{card}" data-zone="{zone}">'
+            f"{art.face_in(language, card, not button)}{button}</div>"  # a button has its own name
+        )
+    return SafeString("".join(map(drawn.__getitem__, sorted(drawn))))
 
 
-# Not a template, since this runs for every card of every board. Nothing here comes from a user.
-@lru_cache(maxsize=16384)
-def _markup(piece: Piece, advised: bool, language: str | None) -> str:
-    slot, place, card, zone, control = piece
-    place += " advised" * advised
-    inside: str = art.face_in(language, card, spoken=not control)  # a button has its own name
-    if control:
-        if control.move:
-            does = f'name="move" value="{control.move}"'
-        else:
-            does = 'type="button"' + f' data-attempt="{control.attempt}"' * bool(control.attempt)
-        label = _label(language, card, " trump" in place, " shown" in place, bool(control.attempt))
-        inside = f'{inside}<button id="b{slot}" {does} aria-label="{label}"></button>'
-    hooks = f'data-card="{card}" data-zone="{zone}"'
-    return f'<div id="c{slot}" class="card up {place}" {hooks}>{inside}</div>'
+def _buttons(cards: SeatView, shown: list[Card], language: str) -> dict[Card, tuple[str, str]]:
+    """For each card in hand, how it looks and what its button does."""
+    moves: dict[Card, tuple[Move, ...]] = dict.fromkeys(cards.hand, ())
+    for move in cards.legal:
+        if move.card:
+            moves[move.card] += (move,)
+    defending = cards.seat == cards.defender and cards.table
+    targets = (cards.unbeaten or (cards.table[0].attack,)) if defending else ()
+    trump_suit, transfer = cards.trump_suit, cards.rules.transfer
+    return {
+        card: _button(
+            card,
+            legal,
+            None if legal else _natural_move(card, targets, transfer),
+            suit_of(card) == trump_suit,
+            card in shown,
+            language,
+        )
+        for card, legal in moves.items()
+    }
 
 
-@cache
-def _label(language: str | None, card: Card, trump: bool, shown: bool, unplayable: bool) -> str:
-    notes = (
-        [_("trump")] * trump + [_("shown to all")] * shown + [_("not playable now")] * unplayable
-    )
-    return escape(", ".join([words.card_name(card), *notes]))
+@lru_cache(maxsize=8192)
+def _button(
+    card: Card,
+    legal: tuple[Move, ...],
+    attempt: Move | None,
+    trump: bool,
+    shown: bool,
+    language: str,
+) -> tuple[str, str]:
+    """A tap plays a card's only move. With none it makes the attempt, and is told why not."""
+    does = f'name="move" value="{legal[0]}"' if len(legal) == 1 else 'type="button"'
+    notes = [_("trump")] * trump + [_("shown to all")] * shown
+    if attempt:
+        does += f' data-attempt="{attempt}"'
+        notes.append(_("not playable now"))
+    label = escape(", ".join([words.card_name(card), *notes]))
+    return "playable" if legal else "dimmed", f'{does} aria-label="{label}"'
 
 
-def _face_up(view: TableView, card: Card, place: str, zone: str) -> Piece:
-    return Piece(view.slots.faces[card], place + _trump(view, card), card, zone)
-
-
-def _trump(view: TableView, card: Card) -> str:
-    return " trump" * (suit_of(card) == suit_of(view.cards.trump))
-
-
-def _own_hand(view: TableView, hand: list[Card]) -> Iterator[Piece]:
-    cards = view.cards
-    zone = "spread" if view.fool == cards.seat else "hand"
-    shown = () if view.over else on_show(cards)
-    for i, card in enumerate(hand):
-        place = f"{zone} i{i} n{len(hand)}" + " shown" * (card in shown) + _trump(view, card)
-        control = None
-        if view.can_play:
-            moves = [move for move in cards.legal if move.card == card]
-            place += " playable" if moves else " dimmed"
-            control = Control(
-                move=moves[0] if len(moves) == 1 else None,
-                attempt=None if moves else _natural_move(cards, card),
-            )
-        yield Piece(view.slots.faces[card], place, card, "hand", control)
-
-
-def _natural_move(cards: SeatView, card: Card) -> Move:
+@lru_cache(maxsize=4096)
+def _natural_move(card: Card, targets: tuple[Card, ...], transfer: bool) -> Move:
     """What the player most likely means by tapping a card that cannot be played."""
-    if cards.seat != cards.defender or not cards.table:
+    if not targets:
         return Move(Kind.ATTACK, card)
-    targets = cards.unbeaten or (cards.table[0].attack,)
-    if cards.rules.transfer and rank_of(card) == rank_of(targets[0]):
+    if transfer and rank_of(card) == rank_of(targets[0]):
         return Move(Kind.TRANSFER, card)
     return Move(Kind.DEFEND, card, max(targets, key=lambda t: suit_of(t) == suit_of(card)))
 
 
-def _other_hands(view: TableView, ks: list[int]) -> tuple[Backs, list[Piece]]:
-    cards, backs, faces = view.cards, Backs(), []
+@cache
+def _fan(zone: str, count: int) -> list[str]:
+    return [f"{zone} i{i} n{count}" for i in range(count)]
+
+
+@cache
+def _pile(zone: str, count: int) -> list[str]:
+    return [f"{zone} i{i}" for i in range(count)]
+
+
+def _own_hand(view: TableView, hand: list[Card], shown: list[Card]) -> list[Face]:
+    places = _fan("spread" if view.fool == view.cards.seat else "hand", len(hand))
+    return [
+        (card, f"{place} shown" if card in shown else place, "hand")
+        for card, place in zip(hand, places, strict=True)
+    ]
+
+
+def _other_hands(view: TableView, ks: list[int]) -> tuple[Backs, list[Face]]:
+    cards, backs, faces = view.cards, Backs(), list[Face]()
     for seat, k in enumerate(ks):
         if seat == view.viewer:
             continue
         zone = "spread" if view.fool == seat else f"held k{k}" if k else "hand"
-        count = cards.counts[seat]
+        places = _fan(zone, cards.counts[seat])
         if seat in view.open_hands:
-            for i, card in enumerate(sorted_hand(view.open_hands[seat], cards.trump_suit)):
-                hook = "shown" if view.laid_open else "table"
-                faces.append(_face_up(view, card, f"{zone} i{i} n{count}", hook))
+            hand = sorted_hand(view.open_hands[seat], cards.trump_suit)
+            faces += zip(hand, places, repeat("shown" if view.laid_open else "table"))
         else:
             shown = {view.slots.faces[c]: c for c in on_show(cards) if c in cards.known[seat]}
-            for i, slot in enumerate(sorted(view.slots.hands[seat], key=shown.__contains__)):
-                place = f"{zone} i{i} n{count}"
-                if slot in shown:
-                    faces.append(_face_up(view, shown[slot], f"{place} shown", "shown"))
-                else:
-                    backs[slot] = place
+            slots = sorted(view.slots.hands[seat], key=shown.__contains__)
+            backs.update(zip(slots, places, strict=True))
+            faces += [(card, f"{backs.pop(slot)} shown", "shown") for slot, card in shown.items()]
     return backs, faces
 
 
@@ -187,14 +196,16 @@ def _piles(view: TableView) -> Backs:
     slots = view.slots
     # A resignation may leave cards on the table.
     swept = [slots.faces[card] for card in view.cards.table_cards] if view.over else []
-    discard = {slot: f"discard i{i}" for i, slot in enumerate(slots.discard + swept)}
-    return discard | {slot: f"stock i{i}" for i, slot in enumerate(reversed(slots.stock[:-1]))}
+    discard, stock = slots.discard + swept, slots.stock[-2::-1]
+    places = _pile("discard", len(discard)) + _pile("stock", len(stock))
+    return dict(zip(discard + stock, places, strict=True))
 
 
-def _on_the_table(view: TableView) -> Iterator[Piece]:
+def _on_the_table(view: TableView) -> list[Face]:
+    faces = [(view.cards.trump, "bottom", "trump")] if view.slots.stock else []
     for i, (attack, defence) in enumerate(() if view.over else view.cards.table):
-        yield _face_up(view, attack, f"table i{i}" + ("" if defence else " open"), "table")
         if defence:
-            yield _face_up(view, defence, f"table over i{i}", "table")
-    if view.slots.stock:
-        yield _face_up(view, view.cards.trump, "bottom", "trump")
+            faces += [(attack, f"table i{i}", "table"), (defence, f"table over i{i}", "table")]
+        else:
+            faces.append((attack, f"table i{i} open", "table"))
+    return faces

@@ -3,8 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
+from django.utils.safestring import SafeString
 
 from game.engine import Card
 from game.table import TableView
@@ -52,10 +51,11 @@ def by_place(view: TableView) -> list[int]:
     return [order.index(seat) + 1 for seat in range(view.cards.seats)]
 
 
-def markup(view: TableView, names: list[str], ks: list[int], line: Line | None) -> SafeString:
-    language = get_language()
-    plates = (_plate(view, number, name, ks[number], line) for number, name in enumerate(names))
-    return mark_safe("".join(_markup(plate, language) for plate in plates))
+def markup(
+    view: TableView, names: list[str], ks: list[int], line: Line | None, language: str
+) -> SafeString:
+    plates = [_plate(view, number, name, ks[number], line) for number, name in enumerate(names)]
+    return SafeString("".join([_markup(plate, language) for plate in plates]))
 
 
 @lru_cache(maxsize=4096)

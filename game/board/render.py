@@ -5,12 +5,13 @@ from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.html import escape, format_html
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from game.engine import Move
 from game.table import TableView
+from game.table.positions import Bout
 
 from . import art, chatter, coaching, ending, pieces, plates, prompts, stencils, words
 from .coaching import Advice
@@ -77,7 +78,7 @@ def _cards(
     advice: Advice | None,
     line: chatter.Line | None,
 ) -> Context:
-    cards, language = view.cards, get_language()
+    cards, language = view.cards, get_language() or ""
     ways = pieces.ways_to_pass_on(cards) if view.can_play else []
     hand = pieces.sorted_hand(cards.hand, cards.trump_suit, frame.by_rank)
     first_told = max(0, len(cards.history) - MOVES_TOLD)
@@ -91,10 +92,10 @@ def _cards(
         "version": str(view.version),
         "status": view.seats[cards.seat].outcome if view.over else "playing",
         "layout": f"m{max(ks)} pairs{len(cards.table) + len(ways)}" + " leading" * free_choice,
-        "cards": pieces.markup(view, hand, ks, advice.move if advice else guided),
-        "plates": plates.markup(view, names, ks, line),
+        "cards": pieces.markup(view, hand, ks, advice.move if advice else guided, language),
+        "plates": plates.markup(view, names, ks, line, language),
         "advice": advice,
-        "targets": pieces.targets(cards) if view.can_play else "",
+        "targets": pieces.targets(cards, ways, language) if view.can_play else "",
         "hand_ids": " ".join([f"b{view.slots.faces[card]}" for card in hand if view.can_play]),
         "stock": str(cards.stock) if cards.stock else "",
         "trump_suit": cards.trump_suit,
@@ -111,7 +112,7 @@ def _cards(
         "daily": view.kind.policy.daily,
         "attacker": attacker,
         "defender": defender,
-        "told": mark_safe(
+        "told": SafeString(
             "".join([f'<li value="{n}">{_told(m, names[s], language)}</li>' for n, (s, m) in told])
         ),
     }
@@ -129,11 +130,7 @@ def _told(move: Move, name: str, language: str) -> str:
 def _memory(view: TableView, names: list[str]) -> Context:
     """Who dealt and led, at first; and later the last bout, to look at again."""
     if bout := view.last_bout:
-        taker = _("Taken by: %(name)s") % {"name": names[bout.defender]}
-        return {
-            "last_bout": art.pairs(bout.pairs, get_language()),
-            "fate": taker if bout.taken else _("Beaten"),
-        }
+        return _last_bout(bout, names[bout.defender], get_language())
     opening = view.opening
     if not opening or len(view.cards.history) > OPENING_LASTS:
         return {}
@@ -145,6 +142,12 @@ def _memory(view: TableView, names: list[str]) -> Context:
     }[opening.why]
     reason = format_html("{} {}", why, art.chip(opening.trump)) if opening.trump else why
     return {"opening": {"dealer": names[view.dealer], "leader": names[opening.seat], "why": reason}}
+
+
+@lru_cache(maxsize=1024)
+def _last_bout(bout: Bout, defender: str, language: str) -> Context:
+    fate = _("Taken by: %(name)s") % {"name": defender} if bout.taken else _("Beaten")
+    return {"last_bout": art.pairs(bout.pairs, language), "fate": escape(fate)}
 
 
 def _turn(view: TableView, names: list[str]) -> Context:

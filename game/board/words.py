@@ -1,8 +1,16 @@
 """The players' words for the engine's codes."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext, pgettext_lazy
+from django.utils.translation import (
+    get_language,
+    gettext,
+    gettext_lazy,
+    ngettext,
+    pgettext,
+    pgettext_lazy,
+)
 
 from game.engine import Card, Kind, Move, Reason, Rules
 from game.engine.moves import played
@@ -199,10 +207,18 @@ def person_name(name: str) -> str:
 
 
 def seat_names(seats: Sequence[Occupant | PublicSeat], viewer: int | None = None) -> list[str]:
-    names = [str(CHARACTERS[s.character].name) if s.bot else person_name(s.name) for s in seats]
-    if viewer is not None:
-        names[viewer] = gettext("You")
-    return names
+    language = get_language()
+    return [
+        _seat_name(seat.bot and seat.character, seat.name, number == viewer, language)
+        for number, seat in enumerate(seats)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _seat_name(character: str, name: str, own: bool, language: str) -> str:
+    if own:
+        return gettext("You")
+    return str(CHARACTERS[character].name) if character else person_name(name)
 
 
 def variant_name(transfer: bool) -> str:
