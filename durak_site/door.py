@@ -8,9 +8,10 @@ import asyncio
 import re
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import ExitStack
 from functools import cache
+from itertools import zip_longest
 from operator import sub
 from random import randint
 from typing import Any
@@ -49,24 +50,28 @@ class Gauge:
     """How full the process is, and so how fast it may let people in."""
 
     def __init__(self) -> None:
-        self.load = 0.0
+        self.loads = [0.0]  # of each thing that can run out
         self.playing = 0
         self.refusals = 0.0  # a second
         self.places = 0.0  # requests that newcomers may make now
         self._were_playing: deque[int] = deque(maxlen=round(SETTLING / strain.PULSE))
 
-    def update(self, busy: float, playing: int, seconds: float) -> None:
-        self.load += (min(1, busy) - self.load) * min(1, seconds / MEMORY)
+    def update(self, busy: Iterable[float], playing: int, seconds: float) -> None:
+        """Each load has its own average, or bursts in one and then another would add up."""
+        self.loads = [
+            load + (min(1, share) - load) * min(1, seconds / MEMORY)
+            for load, share in zip_longest(self.loads, busy, fillvalue=0.0)
+        ]
         self.refusals *= max(0, 1 - seconds / MEMORY)
         self.playing = playing
         self._were_playing.append(playing)
         # The load is that of those who have settled. A small one says little, so is rounded up.
-        capacity = min(self._were_playing) * FULL / max(self.load, 0.2)
+        capacity = min(self._were_playing) * FULL / max(0.2, *self.loads)
         rate = max(0, capacity - playing) / FILL_IN
         self.places = min(self.places + rate * seconds, rate + 1)
 
     def is_full(self) -> bool:
-        return self.playing >= FEW and self.load > FULL
+        return self.playing >= FEW and max(self.loads) > FULL
 
     def refuse(self) -> int:
         """The seconds to stay away. Even refusals add up, so a throng is told to wait longer."""
@@ -143,8 +148,8 @@ class Door:
             now = time.monotonic()
             self.regulars = {key: at for key, at in self.regulars.items() if now - at < REGULAR_FOR}
             playing = sum(now - at < PLAYING_FOR for at in self.regulars.values())
-            busy = max(map(sub, _seconds_worked(), before))
-            self.gauge.update(busy / (now - started), playing, now - started)
+            busy = [worked / (now - started) for worked in map(sub, _seconds_worked(), before)]
+            self.gauge.update(busy, playing, now - started)
 
 
 def _seconds_worked() -> tuple[float, ...]:

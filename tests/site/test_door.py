@@ -36,7 +36,7 @@ async def ask(entrance, path, method="GET", **headers):
 
 
 def fill(entrance):
-    entrance.gauge.update(busy=1, playing=FEW, seconds=60)
+    entrance.gauge.update(busy=[1], playing=FEW, seconds=60)
     return entrance
 
 
@@ -97,7 +97,7 @@ def test_a_socket_passes_a_full_door_and_keeps_its_player_a_regular():
 
 def test_a_few_fast_players_do_not_close_the_door():
     entrance = Door(site)
-    entrance.gauge.update(busy=1, playing=FEW - 1, seconds=60)
+    entrance.gauge.update(busy=[1], playing=FEW - 1, seconds=60)
     assert asyncio.run(ask(entrance, "/games/", "POST"))[0] == 302
 
 
@@ -148,7 +148,7 @@ def test_a_nearly_full_process_serves_only_as_many_pages_as_it_has_places(monkey
 
     async def rush():
         entrance = Door(site)
-        entrance.gauge.update(busy=0.85, playing=100, seconds=60)
+        entrance.gauge.update(busy=[0.85], playing=100, seconds=60)
         places = int(entrance.gauge.places)
         answers = await asyncio.gather(*(ask(entrance, "/") for _ in range(50)))
         return places, [status for status, *_ in answers].count(200)
@@ -175,7 +175,7 @@ def test_an_endless_crowd_fills_the_process_without_overfilling_it(capacity):
     """Each person adds to the load three seconds after they get in."""
     gauge, inside, loads = Gauge(), [0] * 12, []
     for _ in range(400):
-        gauge.update(inside[-12] / capacity, inside[-1], 0.25)
+        gauge.update([inside[-12] / capacity], inside[-1], 0.25)
         let_in = sum(not gauge.is_full() and gauge.take_place() for _ in range(15))
         inside.append(inside[-1] + let_in)
         loads.append(inside[-1] / capacity)
@@ -184,10 +184,19 @@ def test_an_endless_crowd_fills_the_process_without_overfilling_it(capacity):
 
 def test_the_door_opens_again_within_seconds():
     gauge = Gauge()
-    gauge.update(busy=1, playing=300, seconds=60)
+    gauge.update(busy=[1], playing=300, seconds=60)
     for _ in range(8):
-        gauge.update(busy=0.1, playing=300, seconds=0.25)
+        gauge.update(busy=[0.1], playing=300, seconds=0.25)
     assert (gauge.is_full(), gauge.take_place()) == (False, True)
+
+
+def test_threads_that_are_busy_by_turns_do_not_fill_the_process():
+    gauge = Gauge()
+    for busy in [[1, 0], [0, 1]] * 40:
+        gauge.update(busy, playing=300, seconds=0.25)
+    assert (gauge.is_full(), gauge.take_place()) == (False, True)
+    gauge.update([0, 1], playing=300, seconds=60)
+    assert gauge.is_full()
 
 
 def test_a_throng_is_told_to_stay_away_for_longer_while_it_lasts():
@@ -195,14 +204,14 @@ def test_a_throng_is_told_to_stay_away_for_longer_while_it_lasts():
     waits = [gauge.refuse() for _ in range(1000)]
     assert (set(waits[:90]) <= set(range(4, 11)), min(waits[200:]), max(waits)) == (True, 12, 30)
     for _ in range(40):
-        gauge.update(0, 0, 0.25)
+        gauge.update([0], 0, 0.25)
     assert gauge.refuse() <= 10
 
 
 def test_the_event_loop_and_the_tables_fill_a_process_together(monkeypatch):
     async def loads():
         entrance, seen = Door(site), asyncio.Queue()
-        entrance.gauge.update = lambda busy, playing, seconds: seen.put_nowait(busy * seconds)
+        entrance.gauge.update = lambda busy, playing, seconds: seen.put_nowait(max(busy) * seconds)
         await ask(entrance, "/")
         await asyncio.sleep(0)
         monkeypatch.setattr(door.time, "thread_time", lambda: 300)
