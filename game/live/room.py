@@ -18,7 +18,7 @@ from game.models import Game, Lobby, NotSeated, Visitor, load_scene
 from game.play import store
 from game.table import decide, needs_thought, pacing
 from game.table.commands import Step
-from game.web import health
+from game.web import announcements, health
 from game.web.sessions import SignIn
 from game.web.workers import TABLES, THINKERS, run_in
 
@@ -107,14 +107,26 @@ class Room:
             if step or (offer and offer.scene.version < max(self._announced, self.version + 1)):
                 offer = None
             if not offer or any(viewer.audience not in offer.boards for viewer in viewers):
-                async with _turns(asyncio.get_running_loop()):
-                    offer = await run_in(TABLES, self._advance, step, offer, viewers)
+                news: announcements.News = []  # told at once, it would wake the loop for nothing
+                try:
+                    async with _turns(asyncio.get_running_loop()):
+                        offer = await run_in(TABLES, self._advance, step, offer, viewers, news)
+                finally:
+                    for announce in news:
+                        announce()
             self.version = offer.scene.version
             await _deliver(offer, viewers)
             step = await self._next_step(offer.scene)
 
-    def _advance(self, step: Step | None, offer: Shown | None, viewers: list[Viewer]) -> Shown:
-        scene, boards = offer or Shown(self._after(step), {})
+    def _advance(
+        self,
+        step: Step | None,
+        offer: Shown | None,
+        viewers: list[Viewer],
+        news: announcements.News,
+    ) -> Shown:
+        with announcements.held(news):
+            scene, boards = offer or Shown(self._after(step), {})
         if isinstance(scene, Lobby):
             scene = lobbies.watch_host(scene)
         if isinstance(scene, Game):

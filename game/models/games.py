@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import connection, models
+from django.db.models.base import ModelState
 from django.utils import timezone
 from django.utils.functional import cached_property
 
@@ -117,6 +118,13 @@ class Game(Scene):
             game.read_at = time.monotonic()
             return game
         raise Game.DoesNotExist
+
+    def __copy__(self) -> "Game":
+        """Django's own way is by pickling, which takes as long as a move's rules."""
+        twin = Game.__new__(Game)
+        vars(twin).update(vars(self), _state=ModelState())
+        vars(twin._state).update(vars(self._state), fields_cache=self._state.fields_cache.copy())
+        return twin
 
     @property
     def commitment(self) -> str:

@@ -58,15 +58,32 @@ def update(row: models.Model, names: Sequence[str], *, if_version: int | None = 
     """As `row.save(update_fields=names)`. Says whether the row was there, at that version."""
     if not names:
         return True
-    database, meta = connections[DEFAULT_DB_ALIAS], row._meta
-    fields: list[Any] = [*map(meta.get_field, names), meta.pk]
-    values = [getattr(row, field.attname) for field in fields]
-    for place, field in enumerate(fields):
-        if not isinstance(field, _STORED_AS_THEY_ARE):
-            values[place] = field.get_db_prep_save(values[place], database)
-    *columns, key = (f'"{field.column}" = %s' for field in fields)
+    database = connections[DEFAULT_DB_ALIAS]
+    sql, attributes, prepared = _update_of(type(row), *names)
+    values = [getattr(row, attribute) for attribute in attributes]
+    for place, field in prepared:
+        if values[place] is not None:
+            values[place] = field.get_db_prep_value(values[place], database, prepared=True)
     if if_version is not None:
-        key, values = f"{key} AND version = %s", [*values, if_version]
+        sql, values = f"{sql} AND version = %s", [*values, if_version]
     with database.cursor() as cursor:
-        cursor.execute(f"UPDATE {meta.db_table} SET {', '.join(columns)} WHERE {key}", values)
+        cursor.execute(sql, values)
         return bool(cursor.rowcount)
+
+
+@cache
+def _update_of(
+    model: type[models.Model], *names: str
+) -> tuple[str, list[str], list[tuple[int, Any]]]:
+    """The statement, the attributes that it takes, and those that the database needs adapted."""
+    fields: list[Any] = [*map(model._meta.get_field, names), model._meta.pk]
+    *columns, key = (f'"{field.column}" = %s' for field in fields)
+    return (
+        f"UPDATE {model._meta.db_table} SET {', '.join(columns)} WHERE {key}",
+        [field.attname for field in fields],
+        [
+            (n, field)
+            for n, field in enumerate(fields)
+            if not isinstance(field, _STORED_AS_THEY_ARE)
+        ],
+    )

@@ -9,7 +9,7 @@ from django.db.models import Count, F, Q, QuerySet
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
-from game.models import Category, Day, Game, Player, Rivalry, Score, Seat, Status
+from game.models import Category, Day, Game, Player, Rivalry, Score, Seat, Status, rows
 from game.ratings import ledger
 from game.table import Kind, Outcome
 
@@ -33,17 +33,17 @@ def count(game: Game, seats: Iterable[Seat], *, ended: bool) -> None:
         rivalries = [player.rivalries.get_or_create(character=rival)[0] for rival in rivals]
         for tally in (player, player.scores.get_or_create(category=category)[0], *rivalries):
             tally.count(Outcome(seat.outcome))
-            tally.save(update_fields=_TOTALS if tally is player else _COUNTS)
+            rows.update(tally, _TOTALS if tally is player else _COUNTS)
         seat.player, seat.scored_at, seat.category = player, now, category
         seat.rivals = " ".join(rivals)
-        seat.save(update_fields=["scored_at", "category", "rivals"])
+        rows.update(seat, ["scored_at", "category", "rivals"])
     if seats or ended:
         days = Day.objects.select_for_update()
         day = days.get_or_create(date=timezone.localdate(now), category=category)[0]
         day.games += ended
         for seat in seats:
             day.count(Outcome(seat.outcome))
-        day.save()
+        rows.update(day, ["games", *_COUNTS])
 
 
 def rebuild_all() -> int:

@@ -49,7 +49,7 @@ def announce_on_commit(game_id: UUID, version: int) -> None:
 
 @contextmanager
 def held(later: News) -> Iterator[None]:
-    """This thread's announcements go into `later`, for whoever calls them."""
+    """This thread's announcements go into `later`, for the event loop to call."""
     token = _held.set(later)
     try:
         yield
@@ -63,10 +63,20 @@ def layer_works() -> bool:
 
 def _announce(game_id: UUID, version: int) -> None:
     if (later := _held.get()) is not None:
-        later.append(partial(_announce, game_id, version))
-        return
-    if _listener and _server_loop and _server_loop.is_running():
-        _server_loop.call_soon_threadsafe(_listener, game_id, version)
+        later.append(partial(_tell, game_id, version))
+    elif _server_loop and _server_loop.is_running():
+        _server_loop.call_soon_threadsafe(_tell, game_id, version)
+    else:
+        _tell_others(game_id, version)
+
+
+def _tell(game_id: UUID, version: int) -> None:
+    if _listener:
+        _listener(game_id, version)
+    _tell_others(game_id, version)
+
+
+def _tell_others(game_id: UUID, version: int) -> None:
     if settings.CHANNEL_LAYERS:
         _send(group_of(game_id), {"type": "changed", "game": game_id.hex, "version": version})
 

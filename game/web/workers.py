@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from django.db import close_old_connections, connection, reset_queries
+from django.db import close_old_connections, connection
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -25,7 +25,6 @@ class Pool(ThreadPoolExecutor):
             try:
                 return work(*args)
             finally:
-                reset_queries()
                 close_old_connections()  # hands a pooled connection back, and drops a broken one
                 self.busy += (time.monotonic() - started) / self.threads
                 self.computed += time.thread_time() - computed
