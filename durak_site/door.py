@@ -10,7 +10,7 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import ExitStack
-from functools import cache
+from functools import cache, lru_cache
 from itertools import zip_longest
 from operator import sub
 from random import randint
@@ -32,8 +32,10 @@ REGULAR_FOR = 300  # seconds since a table last answered them
 PLAYING_FOR = 20  # and for so long they count as load
 
 FEW = 60  # with fewer playing, nobody is turned away for the load alone
-FULL = 0.9  # the share of its time for which the tables' thread, the thinker or the GIL may be busy
+FULL = 0.85  # the share of time for which the tables' thread, the thinker or the GIL may be busy
+LATE = 0.08  # the share of its time for which a table may be overdue, whatever the cause
 MEMORY = 2.0  # seconds over which the load is averaged
+BURST = 2  # work is counted when it ends, so a moment's load may pass 1; it counts up to this
 SETTLING = 6  # seconds until somebody who got in shows in that average
 FILL_IN = 2  # seconds in which the room that is left would be given away
 SERVED_AT_ONCE = 2  # newcomers' requests
@@ -59,7 +61,7 @@ class Gauge:
     def update(self, busy: Iterable[float], playing: int, seconds: float) -> None:
         """Each load has its own average, or bursts in one and then another would add up."""
         self.loads = [
-            load + (min(1, share) - load) * min(1, seconds / MEMORY)
+            load + (min(BURST, share) - load) * min(1, seconds / MEMORY)
             for load, share in zip_longest(self.loads, busy, fillvalue=0.0)
         ]
         self.refusals *= max(0, 1 - seconds / MEMORY)
@@ -143,13 +145,14 @@ class Door:
         while True:
             if strain.pulse():
                 PAGES.start(strain.share)
-            started, before = time.monotonic(), _seconds_worked()
+            started, before, overdue = time.monotonic(), _seconds_worked(), strain.overdue
             await asyncio.sleep(strain.PULSE)
             now = time.monotonic()
             self.regulars = {key: at for key, at in self.regulars.items() if now - at < REGULAR_FOR}
             playing = sum(now - at < PLAYING_FOR for at in self.regulars.values())
-            busy = [worked / (now - started) for worked in map(sub, _seconds_worked(), before)]
-            self.gauge.update(busy, playing, now - started)
+            late = (strain.overdue - overdue) / max(FEW, playing) * FULL / LATE
+            spent = [*map(sub, _seconds_worked(), before), late]
+            self.gauge.update([part / (now - started) for part in spent], playing, now - started)
 
 
 def _seconds_worked() -> tuple[float, ...]:
@@ -175,10 +178,9 @@ def _session_of(scope: Any) -> str:
 
 
 async def _turn_away(scope: Any, seconds: int, send: Any) -> None:
-    request, plain = HttpRequest(), bool(_header(scope, b"hx-request"))
-    request.COOKIES = parse_cookie(_header(scope, b"cookie"))
-    request.META["HTTP_ACCEPT_LANGUAGE"] = _header(scope, b"accept-language")
-    body = _apology(translation.get_language_from_request(request), plain=plain)
+    plain = bool(_header(scope, b"hx-request"))
+    chosen = parse_cookie(_header(scope, b"cookie")).get(settings.LANGUAGE_COOKIE_NAME, "")
+    body = _apology(_language(chosen, _header(scope, b"accept-language")), plain=plain)
     headers = {
         "Content-Type": f"text/{'plain' if plain else 'html'}; charset=utf-8",
         "Content-Length": len(body),
@@ -190,6 +192,14 @@ async def _turn_away(scope: Any, seconds: int, send: Any) -> None:
     pairs = [(name.encode(), str(value).encode()) for name, value in headers.items()]
     await send({"type": "http.response.start", "status": 503, "headers": pairs})
     await send({"type": "http.response.body", "body": body})
+
+
+@lru_cache(maxsize=64)
+def _language(chosen: str, accepted: str) -> str:
+    request = HttpRequest()
+    request.COOKIES[settings.LANGUAGE_COOKIE_NAME] = chosen
+    request.META["HTTP_ACCEPT_LANGUAGE"] = accepted
+    return translation.get_language_from_request(request)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,7 +19,7 @@ from game.models import Game, Lobby, NotSeated, Visitor, load_scene
 from game.play import store
 from game.table import decide, needs_thought, pacing
 from game.table.commands import Step
-from game.web import announcements, health
+from game.web import announcements, health, strain
 from game.web.sessions import SignIn
 from game.web.workers import TABLES, THINKERS, run_in
 
@@ -101,7 +102,7 @@ class Room:
             await asyncio.sleep(WARM_UP_WAIT)
 
     async def _follow(self) -> None:
-        step = None
+        step, due = None, 0.0
         while True:
             offer, self.offer, viewers = self.offer, None, list(self.viewers)
             if step or (offer and offer.scene.version < max(self._announced, self.version + 1)):
@@ -116,6 +117,10 @@ class Room:
                         announce()
             self.version = offer.scene.version
             await _deliver(offer, viewers)
+            if step:
+                strain.note_lateness(time.monotonic() - due)
+            if isinstance(offer.scene, Game):  # a game that has been left alone is not late
+                due = time.monotonic() + max(0, _seconds_left(offer.scene))
             step = await self._next_step(offer.scene)
 
     def _advance(

@@ -1,4 +1,4 @@
-"""When the site last failed its players, so that no clock holds that against them."""
+"""How the site fails its players, so that the door shuts and no clock holds it against them."""
 
 import time
 from datetime import datetime
@@ -9,6 +9,8 @@ PULSE = 0.25  # seconds between a server's signs of life
 SLOW = 1.0  # seconds that a move may wait before the site counts as having failed
 KEPT = 3600
 
+overdue = 0.0  # the seconds by which the tables' own moves have been late, in all
+
 _KEY = "troubled"
 _troubled_at = _shared_at = 0.0
 _pulse_at: float | None = None  # None outside a server
@@ -17,6 +19,11 @@ _pulse_at: float | None = None  # None outside a server
 def note_trouble() -> None:
     global _troubled_at
     _troubled_at = time.time()
+
+
+def note_lateness(seconds: float) -> None:
+    global overdue
+    overdue += max(0, seconds)
 
 
 def pulse() -> bool:

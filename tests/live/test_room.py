@@ -1,19 +1,23 @@
 """Rooms and the hub in this process, where a race or a fault can be staged."""
 
 import asyncio
+import time
 import weakref
+from datetime import timedelta
 from threading import Event
 
 import pytest
 from autobahn.exception import Disconnected
 from channels.layers import get_channel_layer
 from django.db.models import F
+from django.utils import timezone
 
 from game.live import hub, scenes
 from game.live.consumer import BoardConsumer
 from game.live.room import ROOMS_AT_ONCE, Room, Viewer
 from game.models import Game, Visitor
-from game.web import announcements
+from game.play import store
+from game.web import announcements, strain
 from game.web.sessions import SignIn
 from game.web.workers import TABLES, run_in
 from tests.tables import Page, arrange, new_game, seated, send
@@ -68,6 +72,22 @@ def test_an_idle_room_holds_no_board(monkeypatch):
         return board()
 
     assert asyncio.run(asyncio.wait_for(sent_board(), 30)) is None
+
+
+def test_a_bot_is_late_by_what_the_server_took_and_not_by_how_long_nobody_looked(monkeypatch):
+    (game, [person]), received, lateness = seated(), asyncio.Queue(), asyncio.Queue()
+    game = arrange(game, "7C 7D KS", "6C 6D QD", attacker=1)
+    Game.objects.update(due_at=timezone.now() - timedelta(days=1))
+    step_on = store.step_on
+    monkeypatch.setattr(store, "step_on", lambda *given: time.sleep(0.1) or step_on(*given))
+    monkeypatch.setattr(strain, "note_lateness", lateness.put_nowait)
+
+    async def come_back():
+        room = Room(game.pk)
+        room.admit(viewer_of(person, received.put))
+        return await lateness.get()
+
+    assert 0.1 <= asyncio.run(asyncio.wait_for(come_back(), 30)) < 30
 
 
 def test_the_hub_goes_on_listening_after_a_fault(monkeypatch, settings):

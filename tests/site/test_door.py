@@ -1,6 +1,7 @@
 """Who is let in while the process is full."""
 
 import asyncio
+from types import SimpleNamespace
 from uuid import UUID
 
 import pytest
@@ -148,12 +149,12 @@ def test_a_nearly_full_process_serves_only_as_many_pages_as_it_has_places(monkey
 
     async def rush():
         entrance = Door(site)
-        entrance.gauge.update(busy=[0.85], playing=100, seconds=60)
+        entrance.gauge.update(busy=[0.8], playing=100, seconds=60)
         places = int(entrance.gauge.places)
         answers = await asyncio.gather(*(ask(entrance, "/") for _ in range(50)))
         return places, [status for status, *_ in answers].count(200)
 
-    assert asyncio.run(rush()) == (3, 3)
+    assert asyncio.run(rush()) == (4, 4)
 
 
 def test_slow_downloads_keep_nobody_waiting():
@@ -221,6 +222,28 @@ def test_the_event_loop_and_the_tables_fill_a_process_together(monkeypatch):
     monkeypatch.setattr(door.time, "thread_time", lambda: 0)
     monkeypatch.setattr(door.TABLES, "computed", 0)
     assert asyncio.run(loads()) == pytest.approx(700, abs=1)
+
+
+@pytest.mark.parametrize(("overdue", "full"), [(0.07, False), (0.09, True)])
+def test_late_bots_fill_a_process_whose_threads_look_idle(monkeypatch, overdue, full):
+    """A hundred tables are overdue for that share of one long pulse."""
+
+    async def is_full():
+        entrance = Door(site)
+        entrance.regulars = {str(number): clock.now + 10 for number in range(100)}
+        await ask(entrance, "/")
+        await asyncio.sleep(0)
+        door.strain.note_lateness(100 * overdue * 10)
+        door.strain.note_lateness(-1000)  # a pass may come early
+        clock.now += 10
+        while not entrance.gauge.playing:
+            await asyncio.sleep(0.01)
+        return entrance.gauge.is_full()
+
+    clock = SimpleNamespace(now=0, monotonic=lambda: clock.now, thread_time=lambda: 0)
+    monkeypatch.setattr(door, "time", clock)
+    monkeypatch.setattr(door.strain, "PULSE", 0.1)
+    assert asyncio.run(asyncio.wait_for(is_full(), 30)) == full
 
 
 def test_a_refusal_follows_the_language_cookie_and_is_plain_text_for_a_poll():
