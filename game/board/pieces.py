@@ -81,15 +81,16 @@ def markup(
 ) -> SafeString:
     """`hand` is the viewer's, sorted, and `ks` say where each seat stands."""
     cards = view.cards
-    shown = [] if view.over else on_show(cards)
-    backs, faces = _other_hands(view, ks)
+    shown = on_show(cards)
+    backs, faces = _other_hands(view, ks, shown)
+    own_shown = [] if view.over else shown
     drawn = {
         slot: f'<div id="c{slot}" class="card {place}"></div>'
         for slot, place in (backs | _piles(view)).items()
     }
-    buttons = _buttons(cards, shown, language) if view.can_play else {}
+    buttons = _buttons(cards, own_shown, language) if view.can_play else {}
     advised, trump_suit = (advice.card, advice.target) if advice else (), cards.trump_suit
-    for card, place, zone in _own_hand(view, hand, shown) + faces + _on_the_table(view):
+    for card, place, zone in _own_hand(view, hand, own_shown) + faces + _on_the_table(view):
         slot, button = view.slots.faces[card], ""
         if suit_of(card) == trump_suit:
             place += " trump"
@@ -174,7 +175,7 @@ def _own_hand(view: TableView, hand: list[Card], shown: list[Card]) -> list[Face
     ]
 
 
-def _other_hands(view: TableView, ks: list[int]) -> tuple[Backs, list[Face]]:
+def _other_hands(view: TableView, ks: list[int], shown: list[Card]) -> tuple[Backs, list[Face]]:
     cards, backs, faces = view.cards, Backs(), list[Face]()
     for seat, k in enumerate(ks):
         if seat == view.viewer:
@@ -185,10 +186,10 @@ def _other_hands(view: TableView, ks: list[int]) -> tuple[Backs, list[Face]]:
             hand = sorted_hand(view.open_hands[seat], cards.trump_suit)
             faces += zip(hand, places, repeat("shown" if view.laid_open else "table"))
         else:
-            shown = {view.slots.faces[c]: c for c in on_show(cards) if c in cards.known[seat]}
-            slots = sorted(view.slots.hands[seat], key=shown.__contains__)
+            face_up = {view.slots.faces[c]: c for c in shown if c in cards.known[seat]}
+            slots = sorted(view.slots.hands[seat], key=face_up.__contains__)
             backs.update(zip(slots, places, strict=True))
-            faces += [(card, f"{backs.pop(slot)} shown", "shown") for slot, card in shown.items()]
+            faces += [(card, f"{backs.pop(slot)} shown", "shown") for slot, card in face_up.items()]
     return backs, faces
 
 
