@@ -46,4 +46,4 @@ showOptions();
 navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
 
 // Only a browser that has saved offline play loads any of it.
-if (device.get("local")) import("./local_sync.js").then(({ keepInStep }) => keepInStep());
+if (device.get("local")) import("./local_sync.js").then(({ keepInStep }) => keepInStep(), () => {});

@@ -301,6 +301,23 @@ def test_a_new_release_replaces_the_old_only_when_it_is_whole(phone):
     assert (cards(page), page.evaluate(SAVED_ID)) == (seen, new["id"])
 
 
+def test_a_file_that_is_lost_while_python_starts_fails_the_start_at_once(phone):
+    start_without_each = f"""async () => {{
+      const {{ savedRelease, startPython }} = await ({MODULE})('local_release');
+      const [release, cache, ends] = [await savedRelease(), await caches.open('local'), {{}}];
+      for (const name of ['library.zip', 'pyodide.asm.wasm']) {{
+        const file = await cache.match(release.runtime[name]);
+        await cache.delete(release.runtime[name]);
+        ends[name] = await startPython(release).then(() => 'started', (error) => error.message);
+        await cache.put(release.runtime[name], file);
+      }}
+      return ends;
+    }}"""
+    ends = phone.page.evaluate(start_without_each)
+    assert ends == {"library.zip": "Failed to fetch", "pyodide.asm.wasm": "Failed to fetch"}
+    assert phone.faults == []
+
+
 def test_cleared_storage_is_explained(phone):
     page = phone.page
     page.goto("/local/?game=lost")
