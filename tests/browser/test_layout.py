@@ -5,6 +5,7 @@ from axe_core_python.sync_playwright import Axe
 from django.utils import translation
 from playwright.sync_api import expect
 
+from game.board.characters import CHARACTERS
 from game.board.words import REFUSALS
 from game.engine import Reason
 from tests.browser import scenes
@@ -20,11 +21,24 @@ SIDEWAYS_SCROLL = "document.documentElement.scrollWidth > innerWidth"
 FAULTS = Path(__file__).with_name("faults.js").read_text().partition("\n")[2]
 
 
+SAY = """(text) => {
+  for (const bubble of document.querySelectorAll('.bubble')) bubble.remove();
+  for (const seat of document.querySelectorAll('.seat:not(.mine)'))
+    seat.insertAdjacentHTML('beforeend', `<span class="bubble">${text}</span>`);
+}"""
+
+
 def sizes(page):
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("new Promise(requestAnimationFrame)")  # the page hears of it in a frame
         yield width, height
+
+
+def longest_line(language):
+    with translation.override(language):
+        said = (lines for bot in CHARACTERS.values() for lines in bot.lines.values())
+        return max((str(line) for lines in said for line in lines), key=len)
 
 
 def serious_violations(page):
@@ -39,6 +53,7 @@ def test_the_table_fits_every_screen(visit, language):
     page, faults = visit(locale=language), {}
     for scene in scenes.ALL:
         scene(page)
+        page.evaluate(SAY, longest_line(language))
         faults |= {(scene.__name__, size): page.evaluate(FAULTS) for size in sizes(page)}
     assert {where: found for where, found in faults.items() if found} == {}
 
