@@ -16,7 +16,7 @@
   const apart = [['.hand', '#action, #prompt, #aside, .table, .seat'], ['.table', '.seat, .stock, .bottom, .discard, #prompt'],
                  ['.seat, .held', '#score, .corner, #action, #aside'], ['.seat', '.seat'],
                  ['#advice.hint', '.seat:not(.mine), .held, .table, #trump'], ['#enough', '.seat, .table, #trump, .discard'],
-                 ['.ended #controls', '.seat, .spread'], ['#board:not(.ended) .bubble', '.table, .hand, .bottom, #trump']];
+                 ['.ended #controls', '.seat, .spread'], ['#board:not(.ended) .seat:not(.mine) .bubble', '.table, .hand, .bottom, #trump']];
   for (const [these, those] of apart)
     for (const a of all(these)) for (const b of all(those))
       if (a != b && meet(box(a), box(b))) faults.push(`${name(a)} covers ${name(b)}`);

@@ -61,3 +61,8 @@ def test_a_lobby_of_six_fits_every_screen(visit):
     expect(host.locator("#places")).to_contain_text("Константин")
     assert serious_violations(host) == []
     assert {size: found for size in sizes(host) if (found := host.evaluate(FAULTS))} == {}
+
+
+def test_an_invitation_shows_its_button_on_a_phone_on_its_side(visit):
+    friend = visit(make_table(visit(), seats=2), locale="ru", size=(667, 375))
+    expect(friend.locator("main .panel .button")).to_be_in_viewport(ratio=1)

@@ -23,7 +23,7 @@ FAULTS = Path(__file__).with_name("faults.js").read_text().partition("\n")[2]
 
 SAY = """(text) => {
   for (const bubble of document.querySelectorAll('.bubble')) bubble.remove();
-  for (const seat of document.querySelectorAll('.seat:not(.mine)'))
+  for (const seat of document.querySelectorAll('.seat'))
     seat.insertAdjacentHTML('beforeend', `<span class="bubble">${text}</span>`);
 }"""
 
