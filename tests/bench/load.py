@@ -170,7 +170,7 @@ async def postgres():
             url = database.new_database(f"site{number}")
             with serving(tree=tree, DATABASE_URL=url, REDIS_URL=redis.url) as [server]:
                 crowd = Crowd([server.url], posting=tree != ROOT)
-                for count in (60, 80, 100):
+                for count in (100, 160, 220, 280) if tree == ROOT else (100,):
                     await crowd.resize(count, over=6)
                     await crowd.settle()
                     await report(server, crowd, 15)
