@@ -128,7 +128,7 @@ async def rush():
             seated = Crowd([server.url], kinds=(Player, Poller), posting=tree != ROOT)
             await seated.resize(30)
             await seated.settle()
-            await _rush(server, seated, newcomers=3750)
+            await _rush(server, seated, newcomers=3750, minutes=2)
 
 
 async def crush():
@@ -138,10 +138,10 @@ async def crush():
         await seated.resize(500, over=50)
         await seated.settle(30)
         seated.dismiss_outsiders()
-        await _rush(server, seated, newcomers=10 * len(seated.players))
+        await _rush(server, seated, newcomers=10 * len(seated.players), minutes=1)
 
 
-async def _rush(server, seated, newcomers):
+async def _rush(server, seated, newcomers, minutes):
     arriving, count = Crowd([server.url], posting=seated.posting), len(seated.players)
 
     async def show(when, seconds):
@@ -155,7 +155,7 @@ async def _rush(server, seated, newcomers):
 
     await show("before", 15)
     await asyncio.gather(arriving.resize(newcomers, over=10), show("arriving", 11))
-    for _ in range(4):
+    for _ in range(4 * minutes):
         await show("in the rush", 15)
     await arriving.resize(0, over=0)
     await show("the first 9 s after", 9)
