@@ -29,6 +29,7 @@ export function warmUp(saved) {
   release = saved;
   running().catch(() => {});
   page = loadPage();
+  page.catch(() => {}); // the first deal reports it
 }
 
 async function loadPage() {

@@ -318,6 +318,17 @@ def test_a_file_that_is_lost_while_python_starts_fails_the_start_at_once(phone):
     assert phone.faults == []
 
 
+def test_a_table_that_is_lost_while_the_player_chooses_is_reported_at_the_deal(phone):
+    page = phone.tab("about:blank")
+    page.add_init_script("""const match = caches.match.bind(caches);
+      caches.match = async (address) => /table/.test(address) ? undefined : match(address)""")
+    page.goto("/local/?new")
+    ready(page).click("[name=level][value=novice]")
+    expect(page.locator("#state .gold")).to_be_visible(timeout=SLOW)
+    assert phone.faults == []
+    phone.tab("about:blank")
+
+
 def test_cleared_storage_is_explained(phone):
     page = phone.page
     page.goto("/local/?game=lost")
