@@ -8,11 +8,10 @@ const address = (name) => release.runtime[name];
 const bytesAt = async (url) => caches.match(url).then(async (kept) => kept && new Uint8Array(await kept.arrayBuffer()));
 
 // Pyodide only logs a file that it cannot fetch, and may then wait for ever.
-const lostFile = new Promise((resolve) => {
+const lostFile = new Promise((_, reject) => {
   const { fetch } = self;
-  self.fetch = (...request) => fetch(...request).catch((error) => new Promise(() => resolve(error)));
+  self.fetch = (...request) => fetch(...request).catch((error) => new Promise(() => reject(error)));
 });
-const failOnLostFile = async () => Promise.reject(await lostFile);
 
 // A pack is a line of JSON with its files' names and sizes, and then the files.
 function unpack({ FS }, pack) {
@@ -59,7 +58,7 @@ async function answer(request) {
 onmessage = async ({ data, ports: [port] }) => {
   release ??= data.release;
   try {
-    port.postMessage({ value: await (data.release ? Promise.race([start(data), failOnLostFile()]) : answer(data)) });
+    port.postMessage({ value: await (data.release ? Promise.race([start(data), lostFile]) : answer(data)) });
   } catch (error) {
     port.postMessage({ error: { name: error.name, message: String(error.message ?? error) } });
   }
