@@ -20,6 +20,8 @@ from game.core.bots.master.kernel.solver import Solver
 from game.core.bots.master.weights import blank_net, crowd_path, save_net
 from game.core.engine.rules import MAX_SEATS
 
+from .critic_lesson import CriticLesson
+
 ROUND_GAMES = 250  # played with one set of weights, half at each of two tables
 BATCHES_A_TABLE = 4
 WARM_UP_GAMES = 20_000
@@ -33,12 +35,14 @@ class Lesson(NamedTuple):
     nodes: int  # for the solver, whose results then stand in for the endgames
     rate: float  # at the start; it falls to 0
     exploration: float  # the share of random moves at the start; it falls to 0.5%
+    judged: bool = False  # whether a critic teaches it
 
 
 LESSONS = (
     Lesson("two seats", 9_000_000, False, 0, 1.5e-3, 0.03),
     Lesson("larger tables", 4_600_000, True, 4000, 1e-3, 0.02),
     Lesson("two seats, solved endgames", 1_100_000, False, 5000, 4e-4, 0.015),
+    Lesson("two seats, with a critic", 3_000_000, False, 3000, 2e-3, 0.015, judged=True),
 )
 
 
@@ -64,11 +68,12 @@ class Table:
 class Trainer:
     def __init__(self, seed: int) -> None:
         self.seed, self.played = seed, 0
-        duel, crowd = blank_net(), blank_net()
+        duel, crowd = blank_net(Net), blank_net(Net)
         self.nets, self.weights = [duel[0], crowd[0]], [duel[1], crowd[1]]
-        self.slopes, self.slope_row = blank_net()
+        self.slopes, self.slope_row = blank_net(Net)
         self.mean, self.square = np.zeros((2, len(self.slope_row)), np.float32)
         self.tables, self.mind = (Table(), Table()), records(Mind, 1)[0]
+        self.judged = CriticLesson(*duel)
         rng, net = np.random.default_rng(seed), self.nets[0]
         first = net.first[: 64 * DUEL_PLANES]
         for layer, spread in ((first, 0.05), (net.second, 0.08), (net.value, 0.1)):
@@ -80,12 +85,25 @@ class Trainer:
         A round is played with a copy of the weights while the round before is learnt from. The
         result does not depend on the threads' timing, nor on a break between two calls.
         """
+        study = self._study_judged if lesson.judged else self._study_alone
+        error = study(lesson, done, games, Random(f"{self.seed} {self.played}"))
+        self.played += games
+        return error
+
+    def _study_judged(self, lesson: Lesson, done: int, games: int, rng: Random) -> float:
+        if not done:
+            self.judged.begin(self.seed)
+        numbers = range(done, done + games)
+        return self.judged.study(
+            lesson.rate, lesson.exploration, lesson.nodes, lesson.games, numbers, rng
+        )
+
+    def _study_alone(self, lesson: Lesson, done: int, games: int, rng: Random) -> float:
         if not done:
             self.mean[:] = self.square[:] = 0
             if lesson.crowded:  # most of what two seats teach holds at any table
                 self.weights[1][:] = self.weights[0]
-        rng = Random(f"{self.seed} {self.played}")
-        player, copy = blank_net()
+        player, copy = blank_net(Net)
         errors: list[float] = []
         found: list[list[Sample]] = []
         with ThreadPoolExecutor(2) as threads:
@@ -102,7 +120,6 @@ class Trainer:
                     error for samples in found for error in self.learn(lesson, samples, rate)
                 ]
                 found = [future.result() for future in playing]
-        self.played += games
         return float(np.mean(errors))
 
     def learn(self, lesson: Lesson, samples: list[Sample], rate: float) -> list[float]:
@@ -120,7 +137,7 @@ class Trainer:
         partial = path.with_name(f"{path.name}.partial")
         with partial.open("wb") as file:
             state = np.stack([*self.weights, self.mean, self.square])
-            np.savez(file, state=state, played=self.played, seed=self.seed)
+            np.savez(file, state=state, played=self.played, seed=self.seed, **self.judged.state())
         partial.replace(path)
 
     def resume(self, path: Path) -> None:
@@ -129,6 +146,8 @@ class Trainer:
                 rows = *self.weights, self.mean, self.square
                 for row, numbers in zip(rows, saved["state"], strict=True):
                     row[:] = numbers
+                for name, row in self.judged.state().items():
+                    row[:] = saved[name]
                 self.played, self.seed = int(saved["played"]), int(saved["seed"])
         except (ValueError, KeyError, TypeError, EOFError, BadZipFile) as error:
             raise BadCheckpoint(f"{path} is not a checkpoint of these nets") from error

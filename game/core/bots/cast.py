@@ -31,7 +31,7 @@ STYLES: dict[str, Style] = {
     "russet": Style("experienced", "loads_takers", 1, -0.03),
     "glafira": Style("experienced", "leads_pairs", 0.7, 0),
     "purrcy": Style("master", "forgets", 0.13, 0.02),
-    "ticktock": Style("master", "never_takes", 1, 0.11, 0.0002),
+    "ticktock": Style("master", "never_takes", 1, 0.1, 0.0002),
     "midnight": Style("master", "presses_a_suit", 0.25, 0.05, 0.004),
     "axiom": Style("master", "matches_ranks", 0.35, 0, 0.15),
     "sirius": Style("master", "counts_to_the_end", 0, 0, 1),

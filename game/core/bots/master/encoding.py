@@ -23,7 +23,7 @@ KNOWN_SWITCHES = {
     *("transfer", "first_bout_five", "neighbours_only", "first_bout_no_transfer"),
     *("show_trump", "throw_in_turn", "no_draws", "teams"),
 }
-_REMEMBERED_MOVES = 120  # older moves tell nothing about a hand
+_REMEMBERED_MOVES = 400  # more than nearly any game makes while it has a stock
 
 
 def kernel_seats(view: SeatView) -> tuple[int, ...]:

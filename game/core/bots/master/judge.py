@@ -38,7 +38,8 @@ def ratings(
     job.examined = view.legal.index(examined) if examined else -1
     if len(view.playing) > 2:
         job.hunches[:] = encode_hunches(view)
-    backend.rate_moves(job, _net(view), desk.minds, desk.solver, desk.stack, encode_history(view))
+    history = encode_history(view)
+    backend.rate_moves(job, _net(view), desk.minds, desk.solver, desk.stack, history, desk.known)
     exact = [None if score == backend.UNSOLVED else score for score in job.exact[:listed].tolist()]
     return list(map(Rating, view.legal, job.values[:listed].tolist(), exact))
 
@@ -93,6 +94,7 @@ def _set_job(view: SeatView, effort: Effort, rng: Random) -> backend.Job:
     plan = plan_for(view)
     job.bouts, job.trace, job.leaf_nodes = plan.bouts, plan.trace, plan.leaf_nodes
     job.prior_deals, job.first_margin, job.margin = plan.prior_deals, plan.first_margin, plan.margin
+    job.trust, job.guessing = plan.trust, plan.guessing
     job.work, job.nodes = int(plan.share * effort.work), effort.nodes
     job.seed[0] = rng.getrandbits(63)
     return job

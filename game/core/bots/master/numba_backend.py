@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from .kernel import rules
+from .kernel.experience import Experience
 from .kernel.jit import Ints, records
 from .kernel.job import STACK_DEPTH, Job
 from .kernel.net import Mind, Net
@@ -28,11 +29,12 @@ Position = rules.Position
 
 
 class Desk(threading.local):
-    """A thread's scratch memory, about two megabytes."""
+    """A thread's scratch memory, about three megabytes."""
 
     def __init__(self) -> None:
         self.job = records(Job, 1)[0]
         self.solver = records(Solver, 1)[0]
+        self.known = records(Experience, 1)[0]
         self.minds = records(Mind, rules.MAX_SEATS)
         self.stack = records(Position, STACK_DEPTH)
 

@@ -16,13 +16,17 @@ class Plan(NamedTuple):
     prior_deals: float  # what a move's first estimate counts for
     first_margin: float  # a move further behind the best does not start
     margin: float  # and it drops out when behind by this over the root of the deals
+    # The rest is for two seats only.
+    trust: int = 0  # playouts that the net's value counts for; with 0, playouts learn nothing
+    guessing: bool = False  # whether deals are weighted by the other seat's moves
 
 
 # The net's own ranking is good to a few points early on, but can be far out near the end.
 DUEL = (
     Plan(10, 0.32, 4, 0.75, 300, 15, 0.05, 0.28),
-    Plan(5, 0.45, 20, 0.9, 300, 10, 0.2, 0.75),
-    Plan(0, 0.45, 20, 1.0, 5000, 4, 0.6, 1.4),
+    Plan(5, 0.45, 20, 0.9, 300, 10, 0.2, 0.75, 10),
+    Plan(2, 0.45, 20, 1.0, 5000, 4, 0.6, 1.4, 2, True),
+    Plan(0, 0.3, 5, 0.7, 1000, 4, 0.4, 1.4, 2),  # where the solver ran out of nodes
 )
 CROWD = (
     Plan(10, 0.14, 3, 0.6, 300, 8, 0.03, 0.2),

@@ -78,6 +78,7 @@ class Desk:
     def __init__(self) -> None:
         self.job = _Record("Job")
         self.solver = _reserve(_size("Solver"))
+        self.known = _reserve(_size("Experience"))
         self.minds = [_reserve(rules.MAX_SEATS * _size("Mind")), rules.MAX_SEATS, _size("Mind")]
         self.stack = [_Record("Position", _KERNEL["STACK_DEPTH"])]
 
@@ -109,11 +110,18 @@ def complete_lead(job: _Record, solver: int, stack: list[_Record], move: int) ->
 
 
 def _rate(
-    name: str, job: _Record, net: int, minds: Any, solver: int, stack: list[_Record], history: Any
+    name: str,
+    job: _Record,
+    net: int,
+    minds: Any,
+    solver: int,
+    stack: list[_Record],
+    history: Any,
+    *more: int,
 ) -> memoryview:
     _window(_HISTORY, 8 * len(history)).assign(history.tobytes())
     arguments = net, minds, solver, _whole(stack), [_HISTORY, len(history), 8]
-    return _call(name, job, stack, *arguments)
+    return _call(name, job, stack, *arguments, *more)
 
 
 def _whole(stack: list[_Record]) -> list[int]:

@@ -87,7 +87,7 @@ def _in_quarters(match: re.Match[str]) -> str:
 
 def _description() -> dict[str, Any]:
     """What `wasm_backend.py` would otherwise need Numba for: records' layouts, and constants."""
-    from .kernel import jit, job, net, rules, solver
+    from .kernel import experience, jit, job, net, rules, solver
 
     def layout(record: type) -> dict[str, Any]:
         dtype = np.asarray(jit.records(record, 1)).dtype
@@ -97,7 +97,7 @@ def _description() -> dict[str, Any]:
         }
         return {"size": dtype.itemsize, "fields": fields}
 
-    records = (job.Job, net.Mind, net.Net, rules.Position, solver.Solver)
+    records = (experience.Experience, job.Job, net.Mind, net.Net, rules.Position, solver.Solver)
     return {
         "records": {record.__name__: layout(record) for record in records},
         "rules": {name: value for name, value in vars(rules).items() if name.isupper()},

@@ -1,19 +1,20 @@
 """A net on disk: its numbers in a row, as 16-bit floats."""
 
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from .kernel.jit import Floats, records
 from .kernel.net import Net
 
+Layout = TypeVar("Layout", bound=Net)
 SHIPPED = Path(__file__).with_name("weights.npy")
 
 
-def blank_net() -> tuple[Net, Floats]:
+def blank_net(layout: type[Layout]) -> tuple[Layout, Floats]:
     """A net of zeros, and the same memory as one row."""
-    nets = records(Net, 1)
+    nets = records(layout, 1)
     return nets[0], cast(Any, nets).view(np.float32)
 
 
@@ -23,7 +24,7 @@ def crowd_path(duel_path: Path) -> Path:
 
 
 def load_net(path: Path) -> Net:
-    net, numbers = blank_net()
+    net, numbers = blank_net(Net)
     saved = np.load(path)
     numbers[: len(saved)] = saved
     return net

@@ -27,7 +27,7 @@ _CARD_PLANES = 10
 
 
 @inline
-def _rank_counts(cards: int) -> int:
+def rank_counts(cards: int) -> int:
     """The ranks held at least once, twice and three times, 16 bits each."""
     a, b, c, d = cards & TRUMPS, cards >> 16 & TRUMPS, cards >> 32 & TRUMPS, cards >> 48
     twice = a & b | c & d | (a | b) & (c | d)
@@ -63,8 +63,8 @@ def describe(p: Position, seat: int, order: int, planes: Ints) -> None:
     planes[7] = unseen & p.tells[they & 1, STALE]
     for plane in range(_CARD_PLANES):
         planes[plane] = reordered(planes[plane], order)
-    planes[10] = _rank_counts(mine) | ranks_of(p.table) << 48
-    planes[11] = _rank_counts(theirs) | (_rank_counts(theirs | unseen) >> 16 & TRUMPS) << 48
+    planes[10] = rank_counts(mine) | ranks_of(p.table) << 48
+    planes[11] = rank_counts(theirs) | (rank_counts(theirs | unseen) >> 16 & TRUMPS) << 48
     planes[12] = reordered(p.table & ~taken & ~unbeaten, order)
 
     stock, my_size, their_size = count(p.in_stock), size_of(sizes, seat), size_of(sizes, they)

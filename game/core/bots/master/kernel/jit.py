@@ -123,3 +123,10 @@ def uniform(seed: Ints) -> float:
     bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
     return (float(bits >> np.uint64(12)) + 0.5) / 2.0**52
+
+
+@inline
+def mix(key: int, bits: int) -> int:
+    """One step of a hash."""
+    mixed = np.uint64(key ^ bits) * np.uint64(0x9E3779B97F4A7C15)
+    return int(np.int64(mixed ^ mixed >> np.uint64(29)))

@@ -6,6 +6,7 @@ from .jit import Floats, Ints
 from .rules import MAX_MOVES, MAX_SEATS
 
 STACK_DEPTH = 8  # a lead of six cards, and one place on each side
+MAX_GUESSES = 1024
 
 
 class Job:
@@ -21,6 +22,8 @@ class Job:
     prior_deals: Annotated[float, "f8"]
     first_margin: Annotated[float, "f8"]
     margin: Annotated[float, "f8"]
+    trust: int
+    guessing: int
     examined: int  # a move that must get as close a look as the best one, or -1
     listed: int
     spent: int
@@ -36,3 +39,5 @@ class Job:
     cards: Annotated[Ints, "i8", 64]
     holders: Annotated[Ints, "i8", 64]
     keys: Annotated[Floats, "f8", 64]
+    hands: Annotated[Ints, "i8", MAX_GUESSES]  # see inference.py
+    weights: Annotated[Floats, "f8", MAX_GUESSES]

@@ -1,7 +1,8 @@
-"""The value net: sparse bits, 256 units, 64 units, and the odds of not losing.
+"""The value net: sparse bits, 256 units, 64 units, 64 more, and the odds of not losing.
 
 A second head on the first layer gives the odds that each unseen card is in a hand, not the stock.
-There are two nets of this shape: one for two seats, and one for more.
+There are two nets of this shape: one for two seats, and one for more, whose third layer is empty.
+The functions take their sizes from the records, so they serve the wider net of critic.py too.
 """
 
 import math
@@ -16,15 +17,18 @@ from .rules import MAX_MOVES, TAKE, Position, list_moves, make
 from .sight import suit_order
 
 BLOCKS = 4  # of WIDTH units, in the first layer
-# Off the log odds of a take. Putting things off costs a value net nothing, so without this it
-# learns to stall: its games run twice as long, and it plays worse.
+# Off the log odds of a take, for a net that learnt without a critic. Putting things off costs it
+# nothing, so without this it learns to stall: its games run twice as long, and it plays worse.
 RELUCTANCE = 0.08
 
 
 class Net:
-    second: Annotated[Floats, "f4", (BLOCKS, WIDTH, WIDTH)]
-    second_bias: Annotated[Floats, "f4", WIDTH]
-    value: Annotated[Floats, "f4", WIDTH]
+    second: Annotated[Floats, "f4", (1, BLOCKS, WIDTH, WIDTH)]
+    second_bias: Annotated[Floats, "f4", (1, WIDTH)]
+    value: Annotated[Floats, "f4", (1, WIDTH)]
+    third: Annotated[Floats, "f4", (1, WIDTH, WIDTH)]
+    third_bias: Annotated[Floats, "f4", WIDTH]
+    third_value: Annotated[Floats, "f4", WIDTH]  # the two layers' values are added
     belief: Annotated[Floats, "f4", (BLOCKS, WIDTH, WIDTH)]
     belief_bias: Annotated[Floats, "f4", WIDTH]
     first: Annotated[Floats, "f4", (PLANES * 64, BLOCKS, WIDTH)]
@@ -35,7 +39,9 @@ class Mind:
 
     first: Annotated[Floats, "f4", (BLOCKS, WIDTH)]
     first_slopes: Annotated[Floats, "f4", (BLOCKS, WIDTH)]  # for training
-    second: Annotated[Floats, "f4", WIDTH]
+    second: Annotated[Floats, "f4", (1, WIDTH)]
+    second_slopes: Annotated[Floats, "f4", (1, WIDTH)]
+    third: Annotated[Floats, "f4", WIDTH]
     belief: Annotated[Floats, "f4", WIDTH]
     odds: Annotated[Floats, "f4", MAX_MOVES]  # log odds of each of `moves`
     moves: Annotated[Ints, "i8", MAX_MOVES]
@@ -46,7 +52,7 @@ class Mind:
     changes: int
     listed: int
     evaluations: int
-    padding: Annotated[Ints, "i8", -(2 * PLANES + 3) % 8]  # to whole cache lines
+    reluctance: Annotated[float, "f8"]  # with this, it ends on a whole cache line
 
 
 @inline
@@ -59,19 +65,19 @@ def forget(mind: Mind) -> None:
     """Drops the running sums, and with them any rounding that earlier positions left."""
     for plane in range(PLANES):
         mind.summed[plane] = 0
-    for block in range(BLOCKS):
+    for block in range(len(mind.first)):
         for unit in range(WIDTH):
             mind.first[block, unit] = mind.first_slopes[block, unit] = 0
 
 
 @inline
-def _layer(first: Floats, weights: Floats, bias: Floats, out: Floats) -> None:
+def _layer(below: Floats, weights: Floats, bias: Floats, out: Floats) -> None:
     total = load(bias)
-    for block in range(BLOCKS):
-        active = positive(load(first[block]))
+    for block in range(len(below)):
+        active = positive(load(below[block]))
         while active:
             unit = np.uint64(lowest(active))
-            total = add_scaled(total, load(weights[block, unit]), first[block, unit])
+            total = add_scaled(total, load(weights[block, unit]), below[block, unit])
             active &= active - 1
     store(out, total)
 
@@ -90,16 +96,20 @@ def evaluate(net: Net, mind: Mind) -> float:
             mind.signs[changes] = 2 * (bits >> bit & 1) - 1
             changes += np.uint64(1)
             changed &= changed - 1
-    for block in range(BLOCKS):  # one at a time, since two would not fit in AVX2's registers
+    for block in range(len(mind.first)):  # one at a time: two would not fit in AVX2's registers
         total = load(mind.first[block])
         for change in range(changes):
             row = load(net.first[mind.rows[change], block])
             total = add_scaled(total, row, mind.signs[change])
         store(mind.first[block], total)
-    _layer(mind.first, net.second, net.second_bias, mind.second)
+    odds = 0.0
+    for block in range(len(mind.second)):
+        _layer(mind.first, net.second[block], net.second_bias[block], mind.second[block])
+        odds += dot(rectified(load(mind.second[block])), load(net.value[block]))
+    _layer(mind.second, net.third, net.third_bias, mind.third)
     mind.changes = int(changes)
     mind.evaluations += 1
-    return float(dot(rectified(load(mind.second)), load(net.value)))
+    return odds + float(dot(rectified(load(mind.third)), load(net.third_value)))
 
 
 @jit
@@ -125,7 +135,7 @@ def best_move(net: Net, mind: Mind, stack: list[Position], at: int, seat: int) -
         for index in range(mind.listed):
             describe_after(stack, at, seat, mind.moves[index], mind)
             mind.odds[index] = evaluate(net, mind)
-            reluctance = RELUCTANCE if mind.moves[index] == TAKE else 0.0
+            reluctance = mind.reluctance if mind.moves[index] == TAKE else 0.0
             if mind.odds[index] - reluctance > mind.odds[best]:  # a take is listed last
                 best = index
     return int(best)

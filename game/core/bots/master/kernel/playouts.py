@@ -2,6 +2,7 @@
 
 import math
 
+from .experience import Experience, promising_move
 from .features import describe
 from .jit import Floats, Ints, count, inline, jit, lowest, uniform, variable
 from .job import Job
@@ -113,7 +114,13 @@ def net_chance(net: Net, mind: Mind, stack: list[Position], at: int, seat: int) 
 
 @jit
 def play_out(
-    job: Job, net: Net, minds: list[Mind], solver: Solver, stack: list[Position], at: int
+    job: Job,
+    net: Net,
+    minds: list[Mind],
+    solver: Solver,
+    known: Experience,
+    stack: list[Position],
+    at: int,
 ) -> float:
     """The chances of the job's seat, as each seat plays on from its own view.
 
@@ -128,7 +135,8 @@ def play_out(
                 exact = solve(solver, p, seat, variable(0), job.leaf_nodes)
                 if exact != UNSOLVED:
                     return total + weight * exact
-            share = 1.0 if is_open(p) or not bouts else 1 - job.trace
+            opened = is_open(p) and not is_open(stack[0])
+            share = 1.0 if opened or not bouts else 1 - job.trace
             if share:
                 ally = first_seat(p.playing & side(p, seat), seat)
                 total += share * weight * net_chance(net, minds[ally], stack, at, ally)
@@ -136,6 +144,9 @@ def play_out(
             if not weight:
                 return total
         mover = to_act(p)
-        best = best_move(net, minds[mover], stack, at, mover)
+        if job.trust:
+            best = promising_move(job, net, minds[mover], known, stack, at, mover)
+        else:
+            best = best_move(net, minds[mover], stack, at, mover)
         play_observed(p, mover, minds[mover].moves[best])
     return total + weight * score(p, seat)

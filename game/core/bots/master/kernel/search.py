@@ -2,6 +2,8 @@
 
 import math
 
+from .experience import Experience, remember
+from .inference import guess_hands, pick_hand
 from .jit import Ints, entry, inline, jit, variable
 from .job import Job
 from .masks import cheapest
@@ -19,7 +21,7 @@ LEAST_DOUBT = 0.2
 def _prepare(job: Job, minds: list[Mind], solver: Solver, p: Position, history: Ints) -> None:
     for mind in minds:
         forget(mind)
-        mind.evaluations = 0
+        mind.evaluations, mind.reluctance = 0, RELUCTANCE * (p.seats > 2)
     solver.salt += 1
     solver.nodes = solver.circled = job.spent = 0
     recall(p, history)
@@ -43,7 +45,8 @@ def _drop_stragglers(job: Job, deals: float, margin: float) -> int:
     racing = 0
     for index in range(job.listed):
         gap = job.behind[index] or lead - job.totals[index] / deals
-        job.values[index] = max(0.0, lead - gap)
+        if job.exact[index] == UNSOLVED:
+            job.values[index] = max(0.0, lead - gap)
         if gap > margin and index != job.examined:
             job.behind[index] = gap
         racing += not job.behind[index]
@@ -52,17 +55,30 @@ def _drop_stragglers(job: Job, deals: float, margin: float) -> int:
 
 @jit
 def _race(
-    job: Job, net: Net, minds: list[Mind], solver: Solver, stack: list[Position], chance: float
+    job: Job,
+    net: Net,
+    minds: list[Mind],
+    solver: Solver,
+    known: Experience,
+    stack: list[Position],
+    history: Ints,
+    chance: float,
 ) -> None:
     """Tries the moves on the same sampled deals. The values so far count as some deals."""
     # In a game that is all but decided, moves differ less, and there is less to find.
     doubt = max(LEAST_DOUBT, 2 * math.sqrt(chance * (1 - chance)))
     at, deals = variable(2), job.prior_deals
     for index in range(job.listed):
-        job.totals[index], job.behind[index] = deals * job.values[index], 0.0
+        job.totals[index] = deals * job.values[index]
+        job.behind[index] = job.exact[index] != UNSOLVED  # what is proven has no need to race
     racing = _drop_stragglers(job, deals, doubt * job.first_margin)
-    while racing > 1 and _work_done(job, minds, solver) < doubt * job.work:
+    job.work = int(doubt * job.work)
+    guesses = guess_hands(job, net, minds, stack, history) if racing > 1 else 0
+    known.salt += 1
+    while racing > 1 and _work_done(job, minds, solver) < job.work:
         stack[1] = stack[0]
+        if guesses:
+            pick_hand(job, guesses)
         redeal(stack[1], job.seat, job.odds, job.cards, job.keys, job.seed)
         if stack[1].seats > 2:
             heed_hunches(stack[1], job)
@@ -71,15 +87,17 @@ def _race(
             if not job.behind[index]:
                 stack[at] = stack[1]
                 play_observed(stack[at], job.seat, job.moves[index])
-                job.totals[index] += play_out(job, net, minds, solver, stack, at)
+                value = play_out(job, net, minds, solver, known, stack, at)
+                remember(known, job.seat, value)
+                job.totals[index] += value
         deals += 1
         racing = _drop_stragglers(job, deals, doubt * job.margin / math.sqrt(deals))
 
 
 @jit
-def _solve_moves(job: Job, solver: Solver, stack: list[Position]) -> None:
-    """The likeliest move first. It stops at a quick win, unless a move is left to examine."""
-    at = variable(1)
+def _solve_moves(job: Job, solver: Solver, stack: list[Position]) -> bool:
+    """The examined move first, then the likeliest, up to a quick win. Returns whether one wins."""
+    at, wins = variable(1), False
     for index in range(job.listed):
         job.totals[index] = 2.0 if index == job.examined else job.values[index]
     for _ in range(job.listed):
@@ -95,13 +113,21 @@ def _solve_moves(job: Job, solver: Solver, stack: list[Position]) -> None:
         job.exact[index] = solve(
             solver, stack[at], job.seat, variable(move & KIND == ATTACK), nodes
         )
+        wins |= job.exact[index] > 0.5
         if job.exact[index] == 1.0:
-            return
+            break
+    return wins
 
 
 @entry
 def rate_moves(
-    job: Job, net: Net, minds: list[Mind], solver: Solver, stack: list[Position], history: Ints
+    job: Job,
+    net: Net,
+    minds: list[Mind],
+    solver: Solver,
+    stack: list[Position],
+    history: Ints,
+    known: Experience,
 ) -> None:
     root = variable(0)
     p, seat = stack[root], job.seat
@@ -110,16 +136,17 @@ def rate_moves(
     for index in range(job.listed):
         job.exact[index] = UNSOLVED
         describe_after(stack, root, seat, job.moves[index], minds[seat])
-        reluctance = RELUCTANCE if job.moves[index] == TAKE else 0.0
+        reluctance = minds[seat].reluctance if job.moves[index] == TAKE else 0.0
         job.values[index] = sigmoid(evaluate(net, minds[seat]) - reluctance)
         best = index if job.values[index] > job.values[best] else best
     if is_open(p):
-        _solve_moves(job, solver, stack)
-        return
+        if _solve_moves(job, solver, stack):
+            return
+        job.spent -= solver.nodes  # the race has its own work
     describe_after(stack, root, seat, job.moves[best], minds[seat])
     evaluate(net, minds[seat])
     read_beliefs(net, minds[seat], p, seat, job.odds)
-    _race(job, net, minds, solver, stack, job.values[best])
+    _race(job, net, minds, solver, known, stack, history, job.values[best])
 
 
 @entry

@@ -5,7 +5,7 @@ from typing import Annotated
 from .features import PLANES, describe
 from .jit import Floats, Ints, count, entry, jit, lowest, uniform, variable
 from .masks import EVERY_SUIT, TRUMPS, beaters, cheapest, first_seat, same_rank
-from .net import Mind, Net, best_move, describe_after, evaluate, forget, sigmoid
+from .net import RELUCTANCE, Mind, Net, best_move, describe_after, evaluate, forget, sigmoid
 from .rules import (
     ATTACK,
     DEFEND,
@@ -56,7 +56,7 @@ class Course:
 
 
 @jit
-def _deal(p: Position, crowded: int, cards: Ints, seed: Ints) -> None:
+def deal(p: Position, crowded: int, cards: Ints, seed: Ints) -> None:
     """Mostly the usual game, with enough of each option to play it well."""
     p.seats, lot = 2, uniform(seed)
     if crowded:
@@ -109,7 +109,18 @@ def _rule_of_thumb(p: Position, seat: int) -> int:
 
 
 @jit
-def _record(sample: Sample, p: Position, seat: int, mind: Mind, odds: float) -> None:
+def add_by_lot(p: Position, seat: int, seed: Ints) -> bool:
+    """Now and then lays a second attack with the one just made. Returns whether it did."""
+    adding = p.table != 0 and seat == p.attacker and to_act(p) == p.defender
+    extra = attack_cards(p, seat) & ~TRUMPS if adding else 0
+    if not extra or uniform(seed) >= PAIR_CHANCE:
+        return False
+    play_observed(p, seat, ATTACK | cheapest(extra))
+    return True
+
+
+@jit
+def record(sample: Sample, p: Position, seat: int, mind: Mind, odds: float) -> None:
     for plane in range(PLANES):
         sample.planes[plane] = mind.planes[plane]
     sample.in_hands = reordered(other_hands(p, seat), suit_order(p, seat))
@@ -151,10 +162,11 @@ def self_play(
     for _ in range(course.games):
         first, full = end, min(end + MAX_GAME_SAMPLES, len(samples)) - 2
         stack[top] = stack[-1]
-        _deal(p, course.crowded, minds[0].moves, seed)
+        deal(p, course.crowded, minds[0].moves, seed)
         plain = int(64 * uniform(seed)) if course.crowded and uniform(seed) < MIXED_SHARE else 0
         for seat in range(p.seats):
             forget(minds[seat])
+            minds[seat].reluctance = RELUCTANCE
         solver.salt += 1
         solver.circled, played_on = 0, uniform(seed) < PLAY_ON_SHARE
         while not is_over(p) and end < full:
@@ -174,22 +186,19 @@ def self_play(
             if learns and (mind.listed > 1 or uniform(seed) < IDLE_SHARE):
                 describe_after(stack, top, seat, move, mind)
                 odds = mind.odds[chosen] if mind.listed > 1 else evaluate(net, mind)
-                _record(samples[end], p, seat, mind, odds)
+                record(samples[end], p, seat, mind, odds)
                 end += 1
             play_observed(p, seat, move)
             if is_over(p):
                 break
 
-            adding = p.table != 0 and seat == p.attacker and to_act(p) == p.defender
-            extra = attack_cards(p, seat) & ~TRUMPS if adding else 0
-            if extra and uniform(seed) < PAIR_CHANCE:
-                play_observed(p, seat, ATTACK | cheapest(extra))
+            add_by_lot(p, seat, seed)
             # A seat that waits learns its chances too, for the search and for the coach's chart.
             waiting = p.playing & ~plain & ~(1 << to_act(p))
             if waiting and (not p.table or uniform(seed) < IDLE_SHARE):
                 seat = first_seat(waiting, int(uniform(seed) * p.seats))
                 describe(p, seat, suit_order(p, seat), minds[seat].planes)
-                _record(samples[end], p, seat, minds[seat], evaluate(net, minds[seat]))
+                record(samples[end], p, seat, minds[seat], evaluate(net, minds[seat]))
                 end += 1
         _set_targets(samples, first, end, p, 0.5)
     return int(end)

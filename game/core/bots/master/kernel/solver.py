@@ -6,9 +6,7 @@ test holds it to plain minimax on the engine.
 
 from typing import Annotated
 
-import numpy as np
-
-from .jit import Ints, count, inline, jit, lowest, variable
+from .jit import Ints, count, inline, jit, lowest, mix, variable
 from .masks import TRUMPS, beaten_by, beaters, cheapest, ranks_of, same_rank
 from .rules import HAND_SIZE, IDLE_BOUTS_TO_DRAW, MAX_ATTACKS, Position, is_over, score, side
 
@@ -39,12 +37,6 @@ class Solver:
 @inline
 def is_open(p: Position) -> bool:
     return bool(count(p.playing) == 2 and count(p.in_stock) <= 1)
-
-
-@inline
-def _mix(key: int, bits: int) -> int:
-    mixed = np.uint64(key ^ bits) * np.uint64(0x9E3779B97F4A7C15)
-    return int(np.int64(mixed ^ mixed >> np.uint64(29)))
 
 
 @inline
@@ -132,8 +124,8 @@ def _worth(
     if not table:
         if _runs_out(s, mine, theirs):
             return WON
-        key = _mix(_mix(s.draw_at << 56 | s.limit << 13, mine), s.stock)
-        key = _mix(_mix(key, key >> 32), theirs)
+        key = mix(mix(s.draw_at << 56 | s.limit << 13, mine), s.stock)
+        key = mix(mix(key, key >> 32), theirs)
         slot = key >> 40 & (1 << _MEMO_BITS) - 1
         key = (key ^ s.salt << 8) & ~255  # not the slot, or earlier questions would sway this one
         if s.memo[slot] & ~255 == key:
