@@ -34,8 +34,12 @@ def wait_for_port(port, process):
 
 class Postgres:
     def __init__(self, *, durable=False):
-        """Only a benchmark needs its commits to reach the disk."""
-        self.options = "" if durable else " -c fsync=off"
+        """Only a benchmark needs its commits to reach the disk, and its tables analysed.
+
+        Autovacuum cannot see a test's uncommitted rows. It would tell the planner that full tables
+        are empty, and a join of three then takes minutes.
+        """
+        self.options = "" if durable else " -c fsync=off -c autovacuum=off"
 
     def __enter__(self):
         self.port, self.folder = free_port(), tempfile.mkdtemp(prefix="durak-postgres-")
