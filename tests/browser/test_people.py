@@ -21,6 +21,13 @@ SUBSCRIBE = """(({ endpoint, ...keys }) => {
   PushManager.prototype.subscribe = async () => ((localStorage.subscribed = 1), made);
   PushManager.prototype.getSubscription = async () => (localStorage.subscribed ? made : null);
 })(%s)"""
+# Polling will not do: asked for its list, Chromium forgets a notification that is still on its way.
+WATCH_NOTIFICATIONS = """() => {
+  const show = registration.showNotification.bind(registration);
+  self.notified = new Promise((resolve) => {
+    registration.showNotification = (...given) => show(...given).then(resolve);
+  });
+}"""
 COVERED = """(cover) => {
   const a = document.querySelector(cover).getBoundingClientRect();
   const seen = (b) => b.top > -2 && b.bottom < visualViewport.height + 2;
@@ -75,12 +82,13 @@ def test_a_challenge_reaches_a_closed_site_by_push_and_leads_to_a_finished_game(
             kim.wait_for_timeout(50)
         data = json.dumps({key: message[key] for key in ("title", "body", "url", "lang")})
         push = {"origin": site.url, "registrationId": found[0]["registrationId"], "data": data}
+        (worker,) = phone.service_workers
+        worker.evaluate(WATCH_NOTIFICATIONS)
         devtools.send("ServiceWorker.deliverPushMessage", push)
+        worker.evaluate("self.notified")
         shown = """async () => (await (await navigator.serviceWorker.getRegistration())
             .getNotifications()).map((each) => [each.title, each.tag])"""
-        while not (notifications := kim.evaluate(shown)):
-            kim.wait_for_timeout(50)
-        ((title, address),) = notifications
+        ((title, address),) = kim.evaluate(shown)
         assert title == "Olya кидає вам виклик"
 
         kim.goto(address)
