@@ -1,8 +1,12 @@
+import os
 import sys
 from pathlib import Path
 from typing import Any
 
 from . import environment as env
+
+# Before NumPy loads. Its threads spin while they wait, so beside ours they slow training down.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 _PACKAGE = Path(__file__).resolve().parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent  # wheel or checkout
