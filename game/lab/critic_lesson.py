@@ -1,4 +1,4 @@
-"""The last lesson of training: the two-seat net learns from a critic that sees both hands."""
+"""The last lessons of training: the two-seat net learns from a critic that sees both hands."""
 
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
@@ -65,7 +65,7 @@ class JudgedTable:
         ):
             slopes = blank_net(layout)[0]
             by_seat = np.argsort(np.asarray(samples)["seat"], kind="stable")
-            error = add_gradients(learner, slopes, mind, samples, by_seat)
+            error = add_gradients(learner, slopes, mind, samples, by_seat, layout is Net)
             found += layers(slopes)
         return found, error
 
@@ -88,10 +88,14 @@ class CriticLesson:
     def begin(self, seed: int) -> None:
         """The critic starts with the net's opinions, and each with new units for its idle ones."""
         net, critic, rng = self.net, self.critic, np.random.default_rng(seed)
+        for numbers in self.state().values():
+            numbers[:] = 0
         blocks = net.first.shape[1]
         critic.first[:, :blocks] = net.first[: len(critic.first)]
         critic.second[0, :blocks] = net.second[0]
         critic.second_bias[0], critic.value[0] = net.second_bias[0], net.value[0]
+        critic.third[0], critic.third_bias[:] = net.third[0], net.third_bias
+        critic.third_value[:] = net.third_value
         played = [
             table.play(net, critic, TABLE_GAMES, int(rng.integers(1 << 62)))[1]
             for table in self.tables
@@ -157,4 +161,5 @@ def _revive(net: Any, bits: Floats, rng: np.random.Generator) -> None:
     *seconds, third, belief = others[: len(net.second) + 2]
     units = revived(bits[:, : len(first)], first, 0, *seconds, belief)
     parts = zip(seconds, net.second_bias, net.value, net.third, strict=True)
-    revived(np.hstack([revived(units, *part) for part in parts]), third, 0, net.third_value)
+    units = np.hstack([revived(units, *part) for part in parts])
+    revived(units, third, net.third_bias, net.third_value)

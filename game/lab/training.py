@@ -43,6 +43,7 @@ LESSONS = (
     Lesson("larger tables", 4_600_000, True, 4000, 1e-3, 0.02),
     Lesson("two seats, solved endgames", 1_100_000, False, 5000, 4e-4, 0.015),
     Lesson("two seats, with a critic", 3_000_000, False, 3000, 2e-3, 0.015, judged=True),
+    Lesson("two seats, with a new critic", 3_000_000, False, 3000, 1.4e-3, 0.015, judged=True),
 )
 
 
@@ -129,7 +130,7 @@ class Trainer:
         for batch in np.array_split(np.arange(len(samples)), BATCHES_A_TABLE):
             if len(batch):
                 ordered = batch[np.argsort(seats[batch], kind="stable")]
-                errors.append(add_gradients(net, self.slopes, self.mind, samples, ordered))
+                errors.append(add_gradients(net, self.slopes, self.mind, samples, ordered, True))
                 adam_step(weights, self.slope_row, self.mean, self.square, rate)
         return errors
 

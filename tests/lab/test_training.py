@@ -27,18 +27,20 @@ def test_a_resumed_run_makes_the_same_weights_as_an_unbroken_one(tmp_path, capsy
         with pytest.raises(KeyboardInterrupt):
             train(500, 1, tmp_path / "resumed.npy", tmp_path / "resumed.npy.checkpoint", say)
 
-    monkeypatch.setattr(training, "REPORT_GAMES", 60)  # so that the last lesson has a break in it
+    monkeypatch.setattr(training, "REPORT_GAMES", 50)  # so that a critic's lesson has a break in it
     call_command("train", tmp_path / "whole.npy", "--games=500")
     in_use = [tmp_path / "resumed.npy", tmp_path / "resumed-crowd.npy"]
     for net in in_use:
         net.write_bytes(b"a net that is in use")
     stop_at("larger tables")
-    stop_at("with a critic")
+    stop_at("with a new critic")
     assert {net.read_bytes() for net in in_use} == {b"a net that is in use"}
     with np.load(tmp_path / "resumed.npy.checkpoint") as checkpoint:
         halted = np.trim_zeros(checkpoint["state"][0].astype(np.float16), "b")
     call_command("train", tmp_path / "resumed.npy", "--games=500")
-    assert re.search(r"after \d+ games\n500 of 500 games", capsys.readouterr().out)
+    said = capsys.readouterr().out
+    resumed, first = map(int, re.search(r"after (\d+) games\n(\d+) of 500", said).groups())
+    assert 400 < resumed < first <= 500
     for name in ("{}.npy", "{}-crowd.npy"):
         whole, resumed = (np.load(tmp_path / name.format(run)) for run in ("whole", "resumed"))
         assert np.array_equal(whole, resumed)
@@ -55,7 +57,7 @@ def test_a_file_that_is_no_checkpoint_is_left_alone(tmp_path):
 
 @pytest.fixture(scope="module")
 def begun():
-    """The last lesson, just begun on a net of random numbers; and that net before."""
+    """The critic's lesson, just begun on a net of random numbers; and that net before."""
     t = Trainer(seed=2)
     before, numbers = blank_net(Net)
     numbers[:] = t.weights[0]
@@ -79,6 +81,19 @@ def test_new_units_change_no_value_and_the_critic_starts_with_the_nets(begun):
         step.planes[DUEL_PLANES:] = 0
         old, new = (value(net, table.minds[0], step) for net in (before, lesson.net))
         assert [new, judged] == pytest.approx([old, old], abs=1e-4)
+
+
+def test_a_new_critic_starts_with_the_values_of_a_net_that_an_old_one_taught():
+    trainer = Trainer(seed=2)
+    lesson, table = trainer.judged, trainer.judged.tables[0]
+    lesson.begin(seed=2)
+    lesson.critic_weights += 0.01
+    lesson.net.third_value[:], lesson.net.third_bias[:] = 0.05, 0.1
+    lesson.begin(seed=3)
+    for step in table.play(lesson.net, lesson.critic, games=1, seed=1)[1]:
+        judged = value(lesson.critic, table.judges[0], step)
+        step.planes[DUEL_PLANES:] = 0
+        assert judged == pytest.approx(value(lesson.net, table.minds[0], step), abs=0.01)
 
 
 def test_only_the_critic_is_shown_the_hidden_cards(begun):
@@ -121,8 +136,8 @@ def test_gradients_match_finite_differences(begun, layer, learner):
     numbers += np.random.default_rng(1).normal(0, 0.02, len(numbers))  # so every unit has a say
     samples = table.play(lesson.net, lesson.critic, games=1, seed=1)[judged]
     batch = np.arange(3, 9)
-    samples["target"], samples["in_hands"] = 1, 0
-    add_gradients(net, all_slopes, mind, samples, batch)
+    samples["target"] = 1
+    add_gradients(net, all_slopes, mind, samples, batch, False)
     weights, slopes = net[layer].reshape(-1), all_slopes[layer].reshape(-1)
     steepest = np.abs(slopes).argmax()
 

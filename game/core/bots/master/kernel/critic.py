@@ -7,12 +7,12 @@ deal, so the net that plays learns how they differ. The critic itself exists onl
 import math
 from typing import Annotated
 
-from .features import DUEL_PLANES, PLANES, UNSEEN, describe, rank_counts
+from .features import DUEL_PLANES, FITTING, PLANES, UNSEEN, describe, rank_counts
 from .jit import Floats, count, entry, inline, jit, uniform, variable
 from .lanes import WIDTH
 from .masks import TRUMPS
 from .net import BLOCKS, Mind, Net, describe_after, evaluate, forget, sigmoid
-from .rules import MAX_MOVES, Position, is_over, list_moves, score, to_act
+from .rules import MAX_MOVES, Position, is_over, list_moves, make, score, to_act
 from .selfplay import MAX_GAME_SAMPLES, PLAY_ON_SHARE, Course, Sample, add_by_lot, deal, record
 from .sight import from_the_top, holding, one_of, reordered, suit_order
 from .solver import UNSOLVED, Solver, is_open, solve
@@ -44,16 +44,19 @@ class CriticMind(Mind):
 
 
 @jit
-def reveal(stack: list[Position], seat: int, move: int, mind: Mind) -> None:
-    """Describes the move for the critic: the seat's own view, and then the other hand."""
-    top = variable(0)
-    describe_after(stack, top, seat, move, mind)
+def reveal(stack: list[Position], seen: Sample, move: int, mind: Mind) -> None:
+    """Describes the move for the critic: what the seat has `seen`, and then the other hand."""
+    top, seat = variable(0), seen.seat
+    stack[top + 1] = stack[top]
     p, planes, order = stack[top + 1], mind.planes, suit_order(stack[top], seat)
+    make(p, seat, move)
+    for plane in range(DUEL_PLANES):
+        planes[plane] = seen.planes[plane]
     theirs = holding(p, 1 - seat)
     live = p.hands[0] | p.hands[1] | p.in_stock | (p.table if p.taking else p.unbeaten)
     told = p.tells[seat, NOT_DEFENDED] | p.tells[seat, NOT_ATTACKED] if planes[UNSEEN] else 0
     planes[DUEL_PLANES] = reordered(theirs, order) & planes[UNSEEN]
-    planes[DUEL_PLANES + 1] = reordered(theirs, order) & planes[9]  # what fits this table
+    planes[DUEL_PLANES + 1] = reordered(theirs, order) & planes[FITTING]
     planes[DUEL_PLANES + 2] = reordered(from_the_top(theirs, live), order)
     planes[DUEL_PLANES + 3] = rank_counts(theirs) | one_of(count(theirs & TRUMPS), 9) << 48
     planes[DUEL_PLANES + 4] = reordered(told & (p.hands[seat] | p.in_stock), order)
@@ -130,7 +133,7 @@ def _turn(
         weight = math.exp((mind.odds[index] - mind.odds[best]) / CLOSE) + FAR_WEIGHT
         if index != made and weight < 0.5 * uniform(course.seed):  # poor moves go by lot, for speed
             continue
-        reveal(stack, seat, mind.moves[index], judge)
+        reveal(stack, samples[index], mind.moves[index], judge)
         value = sigmoid(evaluate(critic, judge))
         samples[kept] = samples[index]
         samples[kept].target[0], judge.odds[kept] = value, max(0.5, weight)

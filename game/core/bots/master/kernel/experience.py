@@ -28,7 +28,13 @@ class Experience:
 
 @jit
 def promising_move(
-    job: Job, net: Net, mind: Mind, known: Experience, stack: list[Position], at: int, seat: int
+    job: Job,
+    net: Net,
+    mind: Mind,
+    experience: Experience,
+    stack: list[Position],
+    at: int,
+    seat: int,
 ) -> int:
     """As `best_move`, where the net's value counts for `job.trust` playouts."""
     listed = list_moves(stack[at], seat, mind.moves)
@@ -41,27 +47,30 @@ def promising_move(
         for plane in range(DUEL_PLANES):
             key = mix(key, mind.planes[plane])
         slot = key >> 40 & _SLOTS - 1  # before the salt, or earlier questions would sway this one
-        if known.keys[slot] == key ^ known.salt:
+        if experience.keys[slot] == key ^ experience.salt:
             job.spent += LOOKUP_WORK
         else:
-            known.keys[slot] = key ^ known.salt
-            known.values[slot, 0], known.values[slot, 1] = sigmoid(evaluate(net, mind)), job.trust
-        mean, playouts = known.values[slot, 0], known.values[slot, 1]
+            experience.keys[slot] = key ^ experience.salt
+            experience.values[slot, 0], experience.values[slot, 1] = (
+                sigmoid(evaluate(net, mind)),
+                job.trust,
+            )
+        mean, playouts = experience.values[slot, 0], experience.values[slot, 1]
         hope = mean + CURIOSITY * math.sqrt((mean * (1 - mean) + 0.02) / playouts)
         if hope > top:
             best, best_slot, top = index, slot, hope
-    if known.length < _LONGEST_PATH:
-        known.path[known.length] = 2 * best_slot + seat
-        known.length += 1
+    if experience.length < _LONGEST_PATH:
+        experience.path[experience.length] = 2 * best_slot + seat
+        experience.length += 1
     return best
 
 
 @jit
-def remember(known: Experience, seat: int, value: float) -> None:
+def remember(experience: Experience, seat: int, value: float) -> None:
     """Ends a playout, which was worth `value` to the seat."""
-    for step in range(known.length):
-        slot, mover = known.path[step] >> 1, known.path[step] & 1
-        known.values[slot, 1] += 1
-        surprise = (value if mover == seat else 1 - value) - known.values[slot, 0]
-        known.values[slot, 0] += surprise / known.values[slot, 1]
-    known.length = 0
+    for step in range(experience.length):
+        slot, mover = experience.path[step] >> 1, experience.path[step] & 1
+        experience.values[slot, 1] += 1
+        surprise = (value if mover == seat else 1 - value) - experience.values[slot, 0]
+        experience.values[slot, 0] += surprise / experience.values[slot, 1]
+    experience.length = 0

@@ -23,6 +23,7 @@ from .tells import NOT_ATTACKED, NOT_DEFENDED, STALE
 DUEL_PLANES = 19
 PLANES = DUEL_PLANES + CROWD_PLANES
 UNSEEN = 2  # the plane of the cards that may be in another hand or in the stock
+FITTING = 9  # the plane of the cards that the other side may hold and could lay on this table
 _CARD_PLANES = 10
 
 
@@ -51,10 +52,10 @@ def describe(p: Position, seat: int, order: int, planes: Ints) -> None:
     if attacking:
         transfers = table_ranks if p.transfer and not p.barred and p.table == unbeaten else 0
         planes[8] = p.hands[seat] & table_ranks
-        planes[9] = (p.hands[p.defender] | unseen) & (answers | transfers)
+        planes[FITTING] = (p.hands[p.defender] | unseen) & (answers | transfers)
     else:
         planes[8] = p.hands[seat] & (answers if unbeaten else table_ranks)
-        planes[9] = (others | unseen) & table_ranks
+        planes[FITTING] = (others | unseen) & table_ranks
 
     planes[0], planes[1], planes[UNSEEN], planes[3] = mine, theirs, unseen, unbeaten
     planes[4] = p.known[seat] | mine & taken if unseen else 0

@@ -70,8 +70,10 @@ def _settle(slopes: Net, mind: Mind) -> None:
 
 
 @entry
-def add_gradients(net: Net, slopes: Net, mind: Mind, samples: list[Sample], batch: Ints) -> float:
-    """Cross-entropy on both heads. Returns the value's mean squared error."""
+def add_gradients(
+    net: Net, slopes: Net, mind: Mind, samples: list[Sample], batch: Ints, guessing: bool
+) -> float:
+    """Cross-entropy, on the beliefs too if `guessing`. Returns the value's mean squared error."""
     squares = 0.0
     forget(mind)
     for index in batch:
@@ -83,8 +85,8 @@ def add_gradients(net: Net, slopes: Net, mind: Mind, samples: list[Sample], batc
         squares += error * error
         _back_to_first(net, slopes, mind, error)
 
-        unseen = sample.planes[UNSEEN] if sample.in_hands else 0  # the critic has nothing to guess
-        if unseen and index % BELIEF_EVERY == 0:
+        unseen = sample.planes[UNSEEN]
+        if guessing and unseen and index % BELIEF_EVERY == 0:
             believe(net, mind)
             for card in range(WIDTH):
                 if unseen >> card & 1:

@@ -118,7 +118,7 @@ def play_out(
     net: Net,
     minds: list[Mind],
     solver: Solver,
-    known: Experience,
+    experience: Experience,
     stack: list[Position],
     at: int,
 ) -> float:
@@ -145,7 +145,7 @@ def play_out(
                 return total
         mover = to_act(p)
         if job.trust:
-            best = promising_move(job, net, minds[mover], known, stack, at, mover)
+            best = promising_move(job, net, minds[mover], experience, stack, at, mover)
         else:
             best = best_move(net, minds[mover], stack, at, mover)
         play_observed(p, mover, minds[mover].moves[best])

@@ -59,7 +59,7 @@ def _race(
     net: Net,
     minds: list[Mind],
     solver: Solver,
-    known: Experience,
+    experience: Experience,
     stack: list[Position],
     history: Ints,
     chance: float,
@@ -74,7 +74,7 @@ def _race(
     racing = _drop_stragglers(job, deals, doubt * job.first_margin)
     job.work = int(doubt * job.work)
     guesses = guess_hands(job, net, minds, stack, history) if racing > 1 else 0
-    known.salt += 1
+    experience.salt += 1
     while racing > 1 and _work_done(job, minds, solver) < job.work:
         stack[1] = stack[0]
         if guesses:
@@ -87,8 +87,8 @@ def _race(
             if not job.behind[index]:
                 stack[at] = stack[1]
                 play_observed(stack[at], job.seat, job.moves[index])
-                value = play_out(job, net, minds, solver, known, stack, at)
-                remember(known, job.seat, value)
+                value = play_out(job, net, minds, solver, experience, stack, at)
+                remember(experience, job.seat, value)
                 job.totals[index] += value
         deals += 1
         racing = _drop_stragglers(job, deals, doubt * job.margin / math.sqrt(deals))
@@ -127,7 +127,7 @@ def rate_moves(
     solver: Solver,
     stack: list[Position],
     history: Ints,
-    known: Experience,
+    experience: Experience,
 ) -> None:
     root = variable(0)
     p, seat = stack[root], job.seat
@@ -143,10 +143,11 @@ def rate_moves(
         if _solve_moves(job, solver, stack):
             return
         job.spent -= solver.nodes  # the race has its own work
-    describe_after(stack, root, seat, job.moves[best], minds[seat])
-    evaluate(net, minds[seat])
-    read_beliefs(net, minds[seat], p, seat, job.odds)
-    _race(job, net, minds, solver, known, stack, history, job.values[best])
+    else:
+        describe_after(stack, root, seat, job.moves[best], minds[seat])
+        evaluate(net, minds[seat])
+        read_beliefs(net, minds[seat], p, seat, job.odds)
+    _race(job, net, minds, solver, experience, stack, history, job.values[best])
 
 
 @entry
