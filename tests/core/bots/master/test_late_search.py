@@ -92,15 +92,19 @@ def test_a_history_that_does_not_lead_here_from_a_deal_gives_no_guesses():
         assert not guesses(replace(view, history=history))[0]
 
 
+@pytest.mark.slow
 def test_playouts_that_learn_find_wins_that_the_net_and_the_solver_miss(monkeypatch):
-    """The solver is given no nodes at first, and then enough to check the choice."""
+    """The solver is given no nodes at first, and then enough to check the choice.
+
+    Plain playouts find most of these wins too, so it takes many to tell the two apart.
+    """
 
     def wins(view, work):
         move = choice.pick(view, judge.ratings(view, Effort(work, 0), Random(0))).move
         checked = judge.ratings(view, Effort(0, 300_000), Random(0), move)
         return (checked[view.legal.index(move)].exact or 0) > 0.5
 
-    states = (s for seed in range(150) for s in played_by_the_net(Rules(), seed))
+    states = (s for seed in range(1000) for s in played_by_the_net(Rules(), seed))
     views = [view_to_act(state) for state in states if len(state.stock) < 2]
     missed = [
         view
