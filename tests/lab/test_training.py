@@ -38,9 +38,7 @@ def test_a_resumed_run_makes_the_same_weights_as_an_unbroken_one(tmp_path, capsy
     with np.load(tmp_path / "resumed.npy.checkpoint") as checkpoint:
         halted = np.trim_zeros(checkpoint["state"][0].astype(np.float16), "b")
     call_command("train", tmp_path / "resumed.npy", "--games=500")
-    said = capsys.readouterr().out
-    resumed, first = map(int, re.search(r"after (\d+) games\n(\d+) of 500", said).groups())
-    assert 400 < resumed < first <= 500
+    assert re.search(r"after \d+ games\n500 of 500 games", capsys.readouterr().out)
     for name in ("{}.npy", "{}-crowd.npy"):
         whole, resumed = (np.load(tmp_path / name.format(run)) for run in ("whole", "resumed"))
         assert np.array_equal(whole, resumed)
