@@ -23,9 +23,9 @@ class Plan(NamedTuple):
 
 # The net's own ranking is good to a few points early on, but can be far out near the end.
 DUEL = (
-    Plan(10, 0.32, 4, 0.75, 300, 15, 0.05, 0.28),
-    Plan(5, 0.45, 20, 0.9, 300, 10, 0.2, 0.75, 10),
-    Plan(2, 0.45, 20, 1.0, 5000, 4, 0.6, 1.4, 2, True),
+    Plan(10, 0.28, 4, 0.75, 300, 15, 0.06, 0.26),
+    Plan(5, 0.75, 20, 0.8, 300, 10, 0.25, 0.9, 10),
+    Plan(2, 1.1, 20, 1.0, 4000, 4, 0.7, 2.0, 2, True),
     Plan(0, 0.3, 5, 0.7, 1000, 4, 0.4, 1.4, 2),  # where the solver ran out of nodes
 )
 CROWD = (
@@ -34,8 +34,13 @@ CROWD = (
     Plan(1, 0.45, 8, 0.85, 300, 6, 0.22, 0.6),
     Plan(0, 0.5, 9, 1.0, 500, 4, 0.4, 0.9),
 )
+# Transfers make the solver slower, so such a duel samples less to keep within the time for a move.
+TRANSFER_SHARE = 0.7
 
 
 def plan_for(view: SeatView) -> Plan:
-    plans = DUEL if len(view.playing) == 2 else CROWD
-    return next(plan for plan in plans if view.stock >= plan.stock)
+    duel = len(view.playing) == 2
+    plan = next(plan for plan in (DUEL if duel else CROWD) if view.stock >= plan.stock)
+    return (
+        plan._replace(share=TRANSFER_SHARE * plan.share) if duel and view.rules.transfer else plan
+    )

@@ -1,5 +1,6 @@
 """What the search adds for two seats late in a game: guesses, and playouts that learn."""
 
+from collections import Counter
 from dataclasses import replace
 from math import log
 from random import Random
@@ -10,6 +11,7 @@ import pytest
 from game.core.bots.master import choice, judge, plans
 from game.core.bots.master.encoding import card_numbers
 from game.core.bots.master.judge import Effort
+from game.core.bots.master.kernel.inference import pick_hand
 from game.core.engine import Rules, deal, play
 from tests.core.bots.games import NEWER_TABLES, SOME_TABLES, random_game, view_to_act
 
@@ -76,6 +78,21 @@ def test_guesses_find_the_hidden_cards_better_than_the_beliefs_alone():
             chances = np.clip([beliefs[numbers[card]], guessed], 0.01, 0.99)
             surprise -= [log(1 - c if card in state.stock else c) for c in chances]
     assert surprise[1] < 0.95 * surprise[0]
+
+
+@pytest.mark.usefixtures("every_move_races")
+def test_each_guessed_hand_gets_its_share_of_a_hundred_deals():
+    """By lot, a hand's count would often be out by five or more."""
+    job = judge.desk.job
+    for state in late(s for seed in range(3) for s in played_by_the_net(Rules(), seed)):
+        hands, shares = guesses(view_to_act(state))
+        owed = Counter()
+        for hand, share in zip(hands, shares, strict=True):
+            owed[hand] += 100 * share
+        for number in range(100):
+            pick_hand(job, len(hands), float(number))
+            owed[sum(1 << card for card in range(64) if job.odds[card] > 0)] -= 1
+        assert max(map(abs, owed.values())) < 3
 
 
 @pytest.mark.usefixtures("every_move_races")

@@ -15,11 +15,12 @@ from .rules import DEFEND, HAND_SIZE, KIND, TAKE, Position, give_roles, to_act
 from .sight import suit_order, unseen_by
 from .tells import play_observed
 
-DOUBT = 0.2  # a move so far behind the net's best, in log odds, is made e times less often
+DOUBT = 0.35  # a move so far behind the net's best, in log odds, is made e times less often
 WHIM = 0.05  # the share of moves that are put down to no reason at all
 GUESS_WORK = 4000  # one guess for so much of the job's work; making it takes about a seventh
 FEWEST_GUESSES = 48  # fewer would say less than the net's beliefs do
 SWAPS = 30  # between two guesses
+_GOLDEN = (math.sqrt(5) - 1) / 2  # its multiples spread evenly between 0 and 1
 _WORK, _LAST_BOUT, _THIS_BOUT = 2, 4, 5  # places on the stack
 
 
@@ -159,6 +160,15 @@ def _read_old_beliefs(job: Job, net: Net, mind: Mind, stack: list[Position], lin
     read_beliefs(net, mind, p, seat, job.odds)
 
 
+@inline
+def _file(job: Job, filed: int, hand: int, weight: float) -> None:
+    """Adds a guess. They are kept in order, so that like hands lie together."""
+    while filed and job.hands[filed - 1] > hand:
+        job.hands[filed], job.weights[filed] = job.hands[filed - 1], job.weights[filed - 1]
+        filed -= 1
+    job.hands[filed], job.weights[filed] = hand, weight
+
+
 @jit
 def guess_hands(job: Job, net: Net, minds: list[Mind], stack: list[Position], history: Ints) -> int:
     """Fills `job.hands` and `job.weights`, a running total. Returns their number, or 0."""
@@ -175,7 +185,7 @@ def guess_hands(job: Job, net: Net, minds: list[Mind], stack: list[Position], hi
     # Its hidden cards when this bout began, and those of them that it kept from the last one.
     held = laid | _first(cards ^ laid, count(_hidden(stack[0], other)))
     kept = _first(held, count(_hidden(stack[_LAST_BOUT], other)) - count(gone))
-    number, total, mind = count(cards), 0.0, minds[other]
+    number, mind = count(cards), minds[other]
     for place in range(number):
         job.cards[place] = lowest(cards)
         cards &= cards - 1
@@ -188,15 +198,21 @@ def guess_hands(job: Job, net: Net, minds: list[Mind], stack: list[Position], hi
             if not laid & ~_swapped(held, pair) and uniform(job.seed) < math.exp(gain):
                 held, kept = _swapped(held, pair), _swapped(kept, pair)
         weight = _likelihood(net, mind, stack, variable(_LAST_BOUT), before, other, gone | kept)
-        total += weight * _likelihood(net, mind, stack, variable(_THIS_BOUT), since, other, held)
-        job.hands[guess], job.weights[guess] = held ^ laid, total
+        weight *= _likelihood(net, mind, stack, variable(_THIS_BOUT), since, other, held)
+        _file(job, guess, held ^ laid, weight)
+    for guess in range(1, guesses):
+        job.weights[guess] += job.weights[guess - 1]
     return int(guesses)
 
 
 @jit
-def pick_hand(job: Job, guesses: int) -> None:
-    """Draws one guess by its weight, and sets `job.odds` so that `redeal` deals it."""
-    lot, guess = uniform(job.seed) * job.weights[guesses - 1], 0
+def pick_hand(job: Job, guesses: int, deal: float) -> None:
+    """Sets `job.odds` so that `redeal` deals one guess.
+
+    As `deal` counts up, each hand gets its share of the deals far sooner than it would by lot.
+    """
+    turns = deal * _GOLDEN
+    lot, guess = (turns - int(turns)) * job.weights[guesses - 1], 0
     while job.weights[guess] < lot:
         guess += 1
     for card in range(64):

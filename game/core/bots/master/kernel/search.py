@@ -78,7 +78,7 @@ def _race(
     while racing > 1 and _work_done(job, minds, solver) < job.work:
         stack[1] = stack[0]
         if guesses:
-            pick_hand(job, guesses)
+            pick_hand(job, guesses, deals)
         redeal(stack[1], job.seat, job.odds, job.cards, job.keys, job.seed)
         if stack[1].seats > 2:
             heed_hunches(stack[1], job)

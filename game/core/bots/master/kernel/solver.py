@@ -7,7 +7,7 @@ test holds it to plain minimax on the engine.
 from typing import Annotated
 
 from .jit import Ints, count, inline, jit, lowest, mix, variable
-from .masks import TRUMPS, beaten_by, beaters, cheapest, ranks_of, same_rank
+from .masks import beaten_by, beaters, cheapest, ranks_of, same_rank
 from .rules import HAND_SIZE, IDLE_BOUTS_TO_DRAW, MAX_ATTACKS, Position, is_over, score, side
 
 UNSOLVED = -1.0
@@ -48,11 +48,6 @@ def _runs_out(s: Solver, mine: int, theirs: int) -> bool:
         return False
     comes_back = s.transfer and count(ranks_of(safe)) < count(safe)
     return bool(not comes_back and count(theirs | safe) > count(last))
-
-
-@inline
-def _likeliest(cards: int, preferred: int) -> int:
-    return 1 << cheapest(cards & preferred or cards)
 
 
 @jit
@@ -111,7 +106,7 @@ def _worth(
         cards, left = theirs & beaters(target), unbeaten ^ 1 << target
         harmless = ~same_rank(mine) | same_rank(table)
         while cards and best >= need:
-            card = _likeliest(cards, harmless & ~TRUMPS)
+            card = 1 << cheapest(cards & harmless or cards)
             cards ^= card
             then = answer if left else attack
             best = min(best, _worth(s, mine, theirs ^ card, table | card, left, then, none, need))
