@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run dev test lint browsers screenshots load faults parts opening compare platforms phone fixtures .venv/.run .venv/.dev
+.PHONY: run dev test lint chromium browsers screenshots load faults parts opening compare platforms phone fixtures .venv/.run .venv/.dev
 
 run: .venv/.run
 	$(BIN)/durak $(ARGS)
@@ -9,8 +9,12 @@ run: .venv/.run
 dev: .venv/.dev
 	DURAK_DATA_DIR=.data $(BIN)/durak $(ARGS)
 
-test: .venv/.dev
+chromium: .venv/.dev
 	$(BIN)/python -m tests.browser.chromium
+
+opening phone screenshots: chromium
+
+test: chromium
 	$(BIN)/python -m compileall -q game durak_site
 	$(BIN)/pytest --numprocesses 4 --dist loadfile --no-loadscope-reorder -m "not slow" $(ARGS)
 
