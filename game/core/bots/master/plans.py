@@ -41,6 +41,6 @@ TRANSFER_SHARE = 0.7
 def plan_for(view: SeatView) -> Plan:
     duel = len(view.playing) == 2
     plan = next(plan for plan in (DUEL if duel else CROWD) if view.stock >= plan.stock)
-    return (
-        plan._replace(share=TRANSFER_SHARE * plan.share) if duel and view.rules.transfer else plan
-    )
+    if duel and view.rules.transfer:
+        return plan._replace(share=TRANSFER_SHARE * plan.share)
+    return plan

@@ -145,3 +145,12 @@ def test_the_search_leaves_what_is_proven_as_it_was():
                 assert after == before if before.exact is not None else after.exact is None
                 proven += before.exact is not None and raced != alone
     assert proven
+
+
+@pytest.mark.parametrize(("seats", "part"), [(2, 0.7), (4, 1)])
+def test_transfers_cut_only_a_duels_share_of_the_work(seats, part):
+    plain, transfer = (
+        plans.plan_for(view_to_act(deal(Rules(transfer=on), seats, "plans")))
+        for on in (False, True)
+    )
+    assert transfer == plain._replace(share=part * plain.share)
